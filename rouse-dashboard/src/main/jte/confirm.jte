@@ -1,9 +1,10 @@
+@import dev.rouse.JobChange
 @import dev.rouse.JobState
 @import dev.rouse.dashboard.web.Link
 @import dev.rouse.dashboard.web.Visit
 @param Visit visit
 @param ConfirmPage page
-!{var change = page.change();}
+!{var change = page.words();}
 @template.layout(visit = visit, section = "jobs", title = change.label() + " jobs", content = @`
   <section class="panel narrow">
     <div class="body">
@@ -26,13 +27,13 @@
         @for(Link.Field condition : page.conditions())<dt>${Words.capital(condition.name())}</dt><dd>${condition.value()}</dd>@endfor
         @if(page.conditions().isEmpty() && page.query().filter().ids().isEmpty())<dt>Queue</dt><dd><strong>all queues, and all kinds</strong></dd>@endif
       </dl>
-      @if(!page.isEmpty())<p class="muted">${change.effect()} Jobs enqueued from now on are left alone.</p>@endif
+      @if(!page.isEmpty())<p class="muted">${change.effect()} Jobs that are enqueued or finish from now on are left alone.</p>@endif
       <div class="actions">
         @if(visit.mayAct() && !page.isEmpty())
           <form id="change" method="post" action="${page.on("change-jobs")}">
             @template.hidden(visit.csrf().fields())
             <input type="hidden" name="back" value="${visit.back()}">
-            <button class="primary ${change == Change.RETRY ? "" : "danger"}">Yes, ${change.verb()} them</button>
+            <button class="primary ${page.proposed().change() == JobChange.RETRY ? "" : "danger"}">Yes, ${change.verb()} them</button>
           </form>
         @endif
         <a class="button" href="${visit.back()}">Go back</a>

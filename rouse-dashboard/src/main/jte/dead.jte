@@ -1,3 +1,4 @@
+@import dev.rouse.JobChange
 @import dev.rouse.monitor.ErrorGroup
 @import dev.rouse.dashboard.web.Visit
 @param Visit visit
@@ -9,7 +10,7 @@
     @if(!page.groups().isEmpty())
       <div class="actions">
         <a class="button" href="${page.query().link()}">List them</a>
-        @template.bulk(visit, page.query().link(), Change.RETRY, "Redrive all…")
+        @template.bulk(visit, page.query().link(), JobChange.RETRY, "Redrive all…")
       </div>
     @endif
   </div>
@@ -29,8 +30,8 @@
             <td class="number" data-label="Jobs"><a href="${page.jobs(group)}">${Words.number(group.count().jobs(), group.count().estimated())}</a></td>
             <td class="number" data-label="Latest"><a class="link" href="${visit.link("job").with("id", group.latestJob())}">@template.time(group.latestDeath())</a></td>
             <td class="end wide"><div class="actions">
-              @template.bulk(visit, page.jobs(group), Change.RETRY, "Redrive…")
-              @template.bulk(visit, page.jobs(group), Change.DELETE, "Delete…", "danger")
+              @template.bulk(visit, page.jobs(group), JobChange.RETRY, "Redrive…")
+              @template.bulk(visit, page.jobs(group), JobChange.DELETE, "Delete…", "danger")
             </div></td>
           </tr>
         @endfor

@@ -1,3 +1,4 @@
+@import dev.rouse.JobChange
 @import dev.rouse.JobState
 @import dev.rouse.Message
 @import dev.rouse.dashboard.web.Visit
@@ -17,7 +18,7 @@
       @else
         @template.action(visit, change.with("change", "cancel"), "Cancel", "danger", "Cancel job " + job.id() + "?")
       @endif
-      @if(Change.DELETE.appliesTo(job.state()))
+      @if(JobChange.DELETE.appliesTo(job.state()))
         @template.action(visit, change.with("change", "delete"), "Delete", "danger", "Delete job " + job.id() + " for good?", visit.link("jobs").with("queue", job.queue()).toString())
       @endif
     </div>

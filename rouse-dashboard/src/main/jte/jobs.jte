@@ -1,3 +1,4 @@
+@import dev.rouse.JobChange
 @import dev.rouse.JobState
 @import dev.rouse.dashboard.web.Visit
 @import java.util.List
@@ -42,15 +43,15 @@
       @if(visit.mayAct())
         @if(page.rows().shown() > 0 || !page.isComplete())
           <span class="actions everything">
-            @for(Change change : query.changes())
-              @template.bulk(visit = visit, jobs = query.link(), change = change, label = change.label() + " all…", style = change == Change.RETRY ? "" : "danger")
+            @for(JobChange change : query.changes())
+              @template.bulk(visit = visit, jobs = query.link(), change = change, label = ChangeWords.of(change).label() + " all…", style = change == JobChange.RETRY ? "" : "danger")
             @endfor
           </span>
         @endif
         <span class="actions selection">
           <output></output>
-          @for(Change change : query.changes())
-            <button class="${change == Change.RETRY ? null : "danger"}" name="change" value="${change.verb()}">${change.label()}…</button>
+          @for(JobChange change : query.changes())
+            <button class="${change == JobChange.RETRY ? null : "danger"}" name="change" value="${ChangeWords.of(change).verb()}">${ChangeWords.of(change).label()}…</button>
           @endfor
         </span>
       @endif

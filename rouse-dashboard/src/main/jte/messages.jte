@@ -1,3 +1,4 @@
+@import dev.rouse.JobChange
 @import dev.rouse.JobState
 @import dev.rouse.Message
 @import dev.rouse.Topics
@@ -28,9 +29,9 @@
             @template.queue_number(messages, queue, JobState.DEAD, "Dead")
             <td class="number ${queue.isLate() ? "warn" : ""}" data-label="Oldest wait">${queue.oldest()}</td>
             <td class="end wide"><div class="actions">
-              @if(queue.stats().dead() > 0)@template.bulk(visit, own.with("state", "dead"), Change.RETRY, "Redrive…")@endif
+              @if(queue.stats().dead() > 0)@template.bulk(visit, own.with("state", "dead"), JobChange.RETRY, "Redrive…")@endif
               @template.pause(visit, queue)
-              @template.bulk(visit, own.withAll("state", List.of("scheduled", "blocked", "ready", "dead")), Change.DELETE, "Purge…", "danger")
+              @template.bulk(visit, own.withAll("state", List.of("scheduled", "blocked", "ready", "dead")), JobChange.DELETE, "Purge…", "danger")
             </div></td>
           </tr>
         @endfor

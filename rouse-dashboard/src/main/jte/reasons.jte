@@ -1,3 +1,4 @@
+@import dev.rouse.JobChange
 @import dev.rouse.Limit
 @import dev.rouse.Message
 @import dev.rouse.monitor.Obstacle
@@ -29,7 +30,7 @@
         @elseif(obstacle.type() != Obstacle.Type.LIMIT && !job.kind().equals(Message.KIND))
           <a class="button" href="${visit.link("workers")}">See the workers</a>
           @if(obstacle.type() == Obstacle.Type.NO_WORKER)
-            @template.bulk(visit, visit.link("jobs").with("kind", job.kind()).with("queue", job.queue()), Change.CANCEL, "Cancel all like it…", "danger")
+            @template.bulk(visit, visit.link("jobs").with("kind", job.kind()).with("queue", job.queue()), JobChange.CANCEL, "Cancel all like it…", "danger")
           @endif
         @endif
       </div>

@@ -1,3 +1,4 @@
+@import dev.rouse.JobChange
 @import dev.rouse.dashboard.web.Visit
 @import java.util.List
 @param Visit visit
@@ -10,8 +11,8 @@
     @template.badge(WorkflowsPage.condition(workflow))
     <div class="actions">
       <a class="button" href="${jobs}">Jobs</a>
-      @if(workflow.unfinished() > 0)@template.bulk(visit, jobs, Change.CANCEL, "Cancel…", "danger")@endif
-      @if(workflow.dead() > 0)@template.bulk(visit, jobs.with("state", "dead"), Change.RETRY, "Retry dead jobs…", "primary")@endif
+      @if(workflow.unfinished() > 0)@template.bulk(visit, jobs, JobChange.CANCEL, "Cancel…", "danger")@endif
+      @if(workflow.dead() > 0)@template.bulk(visit, jobs.with("state", "dead"), JobChange.RETRY, "Retry dead jobs…", "primary")@endif
     </div>
   </div>
   <div class="tiles">

@@ -82,6 +82,11 @@ public final class JobFilter {
         return with(changed -> changed.createdUntil = Check.time("createdUntil", time));
     }
 
+    /** Only finished jobs, and of those the ones that finished before this time, by the database's clock. */
+    public JobFilter finishedUntil(Instant time) {
+        return with(changed -> changed.finishedUntil = Check.time("finishedUntil", time));
+    }
+
     /** Only jobs with a lower id, which is how {@link Jobs#list} goes on to the next page. */
     public JobFilter before(long id) {
         return with(changed -> changed.before = id);
@@ -130,6 +135,10 @@ public final class JobFilter {
         return Optional.ofNullable(conditions.createdUntil);
     }
 
+    public Optional<Instant> finishedUntil() {
+        return Optional.ofNullable(conditions.finishedUntil);
+    }
+
     public Optional<Long> before() {
         return Optional.ofNullable(conditions.before);
     }
@@ -147,6 +156,7 @@ public final class JobFilter {
         private Set<String> queues = Set.of();
         private @Nullable Instant createdFrom;
         private @Nullable Instant createdUntil;
+        private @Nullable Instant finishedUntil;
         private @Nullable Long before;
         private @Nullable String key;
         private @Nullable Long workflow;
@@ -161,6 +171,7 @@ public final class JobFilter {
             copy.queues = queues;
             copy.createdFrom = createdFrom;
             copy.createdUntil = createdUntil;
+            copy.finishedUntil = finishedUntil;
             copy.before = before;
             copy.key = key;
             copy.workflow = workflow;

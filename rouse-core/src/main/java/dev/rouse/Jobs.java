@@ -73,7 +73,10 @@ public interface Jobs {
      */
     boolean retry(long id);
 
-    /** Retries every scheduled or finished job that matches, and returns how many. Outside a transaction it commits in batches. */
+    /**
+     * Retries every scheduled or finished job that matches, and returns how many. It takes a succeeded job only if the
+     * filter names that state or its id. Outside a transaction it commits in batches.
+     */
     default long retryAll(JobFilter filter) {
         return retryAll(filter, done -> {});
     }

@@ -52,6 +52,72 @@ class BulkChangeTest extends DatabaseTest {
     }
 
     @Test
+    void succeededJobsAreRetriedOnlyByTheirStateOrId() {
+        long named = rouse.enqueueAll(tasks(3)).getFirst().id();
+        try (Worker _ = rouse.worker().handle(TASK, job -> {}).start()) {
+            awaitCount(SUCCEEDED, 3);
+        }
+
+        assertThat(rouse.retryAll(JobFilter.all().queue("default"))).isZero();
+        assertThat(rouse.retryAll(JobFilter.all().ids(List.of(named)))).isOne();
+        assertThat(rouse.retryAll(JobFilter.all().state(SUCCEEDED))).isEqualTo(2);
+    }
+
+    @Test
+    void finishedUntilMatchesNeitherLaterNorUnfinishedJobs() {
+        List<Enqueued> jobs = rouse.enqueueAll(tasks(3));
+        rouse.cancel(jobs.get(0).id());
+        JobFilter earlier = JobFilter.all().finishedUntil(rouse.monitor().now());
+        rouse.cancel(jobs.get(1).id());
+
+        assertThat(rouse.list(earlier, 10))
+                .extracting(StoredJob::id)
+                .containsExactly(jobs.get(0).id());
+        assertThat(rouse.deleteAll(earlier)).isOne();
+    }
+
+    @Test
+    void aProposedChangeSparesJobsThatFinishOrArriveWhileItRuns() {
+        long late = rouse.enqueue(task(0).delay(Duration.ofHours(1))).id();
+        rouse.enqueueAll(tasks(2_500));
+        rouse.cancelAll(JobFilter.all().state(READY));
+        rouse.enqueue(task(0));
+        ProposedChange proposed = new ProposedChange(
+                JobChange.DELETE,
+                JobFilter.all().state(READY, CANCELLED),
+                rouse.monitor().now());
+        long newcomer = rouse.enqueue(task(0)).id();
+        List<Long> progress = new ArrayList<>();
+        assertThat(proposed.count(rouse)).isEqualTo(2_501);
+
+        long deleted = proposed.apply(rouse, done -> {
+            progress.add(done);
+            rouse.cancel(late);
+        });
+
+        assertThat(deleted).isEqualTo(2_501);
+        assertThat(progress).isSorted().endsWith(2_501L);
+        assertThat(rouse.list(JobFilter.all(), 10)).extracting(StoredJob::id).containsExactly(newcomer, late);
+    }
+
+    @Test
+    void aProposedChangeKeepsTheFiltersOwnEarlierTimes() {
+        long first = rouse.enqueue(task(1)).id();
+        long second = rouse.enqueue(task(2)).id();
+        rouse.cancel(first);
+        rouse.cancel(second);
+
+        for (JobFilter filter : List.of(
+                JobFilter.all().createdUntil(job(second).createdAt()),
+                JobFilter.all().finishedUntil(job(second).finishedAt()))) {
+            assertThat(new ProposedChange(
+                                    JobChange.DELETE, filter, rouse.monitor().now())
+                            .count(rouse))
+                    .isOne();
+        }
+    }
+
+    @Test
     void aChildThatIsRetriedWhileItsParentIsCancelledIsNotLeftBlocked() throws Exception {
         EnqueuedWorkflow flow = rouse.enqueue(Workflow.builder("w")
                 .job("a", task(1).delay(Duration.ofHours(1)))

@@ -128,7 +128,7 @@ class JobsCommandTest extends DatabaseCommandTest {
 
         assertThat(run(2, "jobs", "delete", "--queue", queue).err()).contains("would delete 1 job", "--yes");
         assertThat(run(2, "jobs", "delete", "--yes").err()).contains("--all");
-        assertThat(run(2, "jobs", "retry", "--queue", queue, "--yes").err()).contains("succeeded jobs would run again");
+        assertThat(run(2, "jobs", "retry", "--queue", queue, "--yes").err()).contains("cancelled jobs would run too");
         run(2, "jobs", "--queue", "another", "delete", "--all", "--yes");
         assertThat(rouse.count(ours)).isOne();
     }
@@ -147,7 +147,7 @@ class JobsCommandTest extends DatabaseCommandTest {
     }
 
     @Test
-    void aDeletionAsksAgainIfMoreJobsHaveDiedMeanwhile() throws Exception {
+    void aDeletionSparesAJobThatHasDiedMeanwhile() throws Exception {
         Handler<RawJson> failing = _ -> {
             throw new IllegalStateException("declined");
         };
@@ -159,6 +159,19 @@ class JobsCommandTest extends DatabaseCommandTest {
             await().atMost(PATIENCE).until(() -> run.out().contains("Delete 1 job?"));
             rouse.retry(late);
             workOff(2, failing);
+            ended(0, run.input("y\n"));
+        }
+        assertThat(rouse.list(ours, 5)).extracting(StoredJob::id).containsExactly(late);
+    }
+
+    @Test
+    void aDeletionAsksAgainIfMoreJobsHaveBecomeReady() throws Exception {
+        long late = rouse.enqueue(job("1").delay(Duration.ofHours(1))).id();
+        enqueue("2");
+
+        try (Run run = onTerminal("jobs", "delete", "--queue", queue, "--state", "ready")) {
+            await().atMost(PATIENCE).until(() -> run.out().contains("Delete 1 job?"));
+            rouse.retry(late);
             assertThat(ended(4, run.input("y\nn\n")).out()).contains("Delete 2 jobs?");
         }
         assertThat(rouse.count(ours)).isEqualTo(2);

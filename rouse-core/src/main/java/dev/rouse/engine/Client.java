@@ -3,6 +3,7 @@ package dev.rouse.engine;
 import dev.rouse.Enqueued;
 import dev.rouse.EnqueuedWorkflow;
 import dev.rouse.Job;
+import dev.rouse.JobChange;
 import dev.rouse.JobFilter;
 import dev.rouse.Jobs;
 import dev.rouse.MessageQueue;
@@ -13,7 +14,6 @@ import dev.rouse.StoredWorkflow;
 import dev.rouse.Topics;
 import dev.rouse.Workflow;
 import dev.rouse.engine.manage.JobEditor;
-import dev.rouse.engine.manage.JobEditor.Change;
 import dev.rouse.engine.manage.JobReader;
 import dev.rouse.engine.manage.WorkflowReader;
 import dev.rouse.engine.message.Router;
@@ -79,32 +79,32 @@ class Client implements Jobs {
 
     @Override
     public boolean cancel(long id) {
-        return editor.change(Change.CANCEL, id);
+        return editor.change(JobChange.CANCEL, id);
     }
 
     @Override
     public long cancelAll(JobFilter filter, LongConsumer progress) {
-        return editor.changeAll(Change.CANCEL, filter, progress);
+        return editor.changeAll(JobChange.CANCEL, filter, progress);
     }
 
     @Override
     public boolean retry(long id) {
-        return editor.change(Change.RETRY, id);
+        return editor.change(JobChange.RETRY, id);
     }
 
     @Override
     public long retryAll(JobFilter filter, LongConsumer progress) {
-        return editor.changeAll(Change.RETRY, filter, progress);
+        return editor.changeAll(JobChange.RETRY, filter, progress);
     }
 
     @Override
     public boolean delete(long id) {
-        return editor.change(Change.DELETE, id);
+        return editor.change(JobChange.DELETE, id);
     }
 
     @Override
     public long deleteAll(JobFilter filter, LongConsumer progress) {
-        return editor.changeAll(Change.DELETE, filter, progress);
+        return editor.changeAll(JobChange.DELETE, filter, progress);
     }
 
     @Override

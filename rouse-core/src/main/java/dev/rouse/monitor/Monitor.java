@@ -6,6 +6,7 @@ import dev.rouse.Jobs;
 import dev.rouse.RouseException;
 import dev.rouse.StoredWorkflow;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
 /**
@@ -53,4 +54,7 @@ public interface Monitor {
 
     /** The few figures of the server and of this process that are worth watching all the time. */
     Vitals vitals();
+
+    /** The time by the database's clock, which stamps all jobs. */
+    Instant now();
 }

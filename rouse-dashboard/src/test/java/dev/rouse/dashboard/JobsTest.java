@@ -27,8 +27,13 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JobsTest extends DashboardTest {
+    private static final Handler<RawJson> FAILING = _ -> {
+        throw new PermanentFailureException("no");
+    };
+
     private final Semaphore batches = new Semaphore(0);
 
     @ParameterizedTest
@@ -66,6 +71,7 @@ class JobsTest extends DashboardTest {
         "queue?name=%0A, 400",
         "confirm?change=delete&selected=yes, 400",
         "confirm?change=explode, 400",
+        "confirm?change=delete&at=soon, 400",
         "job?id=7, 404",
         "workflow?id=7, 404",
         "jobs/7, 404"
@@ -196,22 +202,37 @@ class JobsTest extends DashboardTest {
     }
 
     @Test
-    void aDeletionAsksAgainIfMoreJobsHaveDiedMeanwhile() throws IOException {
-        Handler<RawJson> failing = _ -> {
-            throw new PermanentFailureException("no");
-        };
+    void aDeletionAsksAgainIfMoreJobsHaveBecomeReady() throws IOException {
         long late = enqueue(email("{}").delay(Duration.ofHours(1)));
         enqueue(email("{}"));
-        work(failing);
-        Document question = operator.get("confirm?change=delete&state=dead");
+        Document question = operator.get("confirm?change=delete&state=ready");
         rouse.retry(late);
-        work(failing);
 
         Document again = operator.press(question, "Yes, delete them");
 
         assertThat(notice(again)).startsWith("Nothing was deleted");
         assertThat(again.select("h1").text()).isEqualTo("Delete 2 jobs?");
         assertThat(notice(operator.press(again, "Yes, delete them"))).isEqualTo("Deleted 2 jobs.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"state=dead", "state=dead&state=blocked"})
+    void aJobThatDiesAsTheDeletionBeginsIsSpared(String states) throws Exception {
+        long late = enqueue(email("{}").delay(Duration.ofHours(1)));
+        enqueue(email("{}"));
+        work(FAILING);
+        Spy spy = (method, _) -> {
+            if (method.equals("deleteAll") && state(late) == JobState.SCHEDULED) {
+                rouse.retry(late);
+                work(FAILING);
+            }
+        };
+        Visitor visitor = visit(Dashboard.builder(spy.on(rouse)).access(_ -> Access.OPERATOR));
+
+        Document after = visitor.press(visitor.get("confirm?change=delete&" + states), "Yes, delete them");
+
+        soon().until(() -> !visitor.get(after.location()).text().contains("Working on it"));
+        assertThat(rouse.list(JobFilter.all(), 9)).extracting(StoredJob::id).containsExactly(late);
     }
 
     @Test

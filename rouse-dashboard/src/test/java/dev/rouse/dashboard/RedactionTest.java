@@ -67,7 +67,7 @@ class RedactionTest extends DashboardTest {
                     .isEqualTo(400);
         }
         Document question = visitor.get("confirm?change=delete");
-        question.select("#change").attr("action", "./change-jobs?change=delete&before=99&args=secret");
+        question.select("#change").attr("action", "./change-jobs?change=delete&at=2100-01-01T00:00Z&args=secret");
         assertThat(Visitor.status(visitor.press(question, "Yes, delete them"))).isEqualTo(400);
         assertThat(rouse.count(JobFilter.all())).isEqualTo(2);
     }

@@ -259,9 +259,8 @@ class SafetyTest extends DashboardTest {
                         line -> assertThat(line)
                                 .startsWith("action=\"pause-queue\" " + who + " name=\"mail\" outcome=\"Paused"),
                         line -> assertThat(line)
-                                .isEqualTo(
-                                        "action=\"change-jobs\" " + who
-                                                + " change=\"cancel\" before=\"2\" queue=\"mail\" outcome=\"Cancelled 1 job.\""),
+                                .startsWith("action=\"change-jobs\" " + who + " change=\"cancel\" at=\"")
+                                .endsWith("Z\" queue=\"mail\" outcome=\"Cancelled 1 job.\""),
                         line -> assertThat(line)
                                 .startsWith("action=\"resume-queue\" " + who + " name=\"a\\u000ab\" failure="));
     }

@@ -1,8 +1,10 @@
 package dev.rouse.cli.jobs;
 
+import dev.rouse.JobChange;
 import dev.rouse.JobFilter;
 import dev.rouse.JobState;
 import dev.rouse.Jobs;
+import dev.rouse.ProposedChange;
 import dev.rouse.Rouse;
 import dev.rouse.StoredJob;
 import dev.rouse.cli.database.DatabaseCommand;
@@ -10,9 +12,6 @@ import dev.rouse.cli.terminal.Exit;
 import dev.rouse.cli.terminal.Progress;
 import dev.rouse.cli.terminal.Terminal;
 import dev.rouse.cli.terminal.Words;
-import dev.rouse.monitor.JobSummary;
-import dev.rouse.monitor.Monitor;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,10 +36,10 @@ abstract class ChangeCommand extends DatabaseCommand {
     @Option(names = "--yes", description = "Does not ask. Without a terminal, filters require it.")
     private boolean yes;
 
-    private final Change change;
+    private final Verb verb;
 
-    ChangeCommand(Change change) {
-        this.change = change;
+    ChangeCommand(Verb verb) {
+        this.verb = verb;
     }
 
     @Override
@@ -48,20 +47,20 @@ abstract class ChangeCommand extends DatabaseCommand {
         // An empty variable in a script must not mean every job.
         if (ids.isEmpty() == (filters.isEmpty() && !all)) {
             throw new IllegalArgumentException(
-                    "Give either the ids of the jobs to " + change.verb + ", or filters or --all.");
+                    "Give either the ids of the jobs to " + verb.word + ", or filters or --all.");
         }
-        return ids.isEmpty() ? changeMatching(rouse, applicable(filters.filter(rouse))) : changeNamed(rouse);
+        return ids.isEmpty() ? changeMatching(rouse, propose(rouse, filters.filter(rouse))) : changeNamed(rouse);
     }
 
     private int changeNamed(Rouse rouse) {
         // In the order that the core takes: children are cancelled and deleted before their parents could free them.
-        boolean parentsFirst = change == Change.RETRY || change == Change.REDRIVE;
+        boolean parentsFirst = verb.change == JobChange.RETRY;
         List<Long> ordered = ids.stream().distinct().sorted().toList();
         int status = Exit.DONE;
         long changed = 0;
         try (Progress progress = new Progress()) {
             for (long id : parentsFirst ? ordered : ordered.reversed()) {
-                if (change.apply(rouse, JobFilter.all().ids(List.of(id)), _ -> {}) > 0) {
+                if (verb.apply(rouse, id)) {
                     progress.show(soFar(++changed, ordered.size()));
                 } else {
                     status = Math.max(status, explainRefusal(rouse, id));
@@ -77,69 +76,59 @@ abstract class ChangeCommand extends DatabaseCommand {
         if (state == null) {
             return JobsCommand.notFound(id);
         }
-        String reason = change.states().contains(state)
+        String reason = verb.appliesTo(state)
                 ? "another job has its unique key, or a parent that it needs is cancelled"
-                : change.rule();
+                : verb.rule();
         return Exit.report("Job %s is %s and stays so: %s.".formatted(id, state, reason), Exit.REFUSED);
     }
 
-    private int changeMatching(Rouse rouse, JobFilter matching) {
-        JobFilter filter = withoutNewcomers(rouse.monitor(), matching);
-        long total = rouse.count(filter);
+    private int changeMatching(Rouse rouse, ProposedChange proposed) {
+        long total = proposed.count(rouse);
         if (total == 0) {
             printResult(0);
             return Exit.DONE;
         }
-        if (!yes && !Terminal.confirms(change.verb + " " + Words.count(total, "job"))) {
-            return Exit.report("Nothing was " + change.done + ".", Exit.REFUSED);
+        if (!yes && !Terminal.confirms(verb.word + " " + Words.count(total, "job"))) {
+            return Exit.report("Nothing was " + verb.done + ".", Exit.REFUSED);
         }
-        if (!yes && change.mayLoseUnseen(filter) && rouse.count(filter) > total) {
+        if (!yes && proposed.hasOutgrown(rouse, total)) {
             Terminal.note("More jobs match than when you were asked.");
-            return changeMatching(rouse, filter);
+            return changeMatching(rouse, proposed);
         }
         long changed;
         try (Progress progress = new Progress()) {
-            changed = change.apply(rouse, filter, done -> progress.show(soFar(done, total)));
+            changed = proposed.apply(rouse, done -> progress.show(soFar(done, total)));
         }
         printResult(changed);
         if (changed < total) {
             Terminal.note("Of the " + Words.number(total) + " that matched, the others had moved on or could not be "
-                    + change.done + ".");
+                    + verb.done + ".");
         }
         return Exit.DONE;
     }
 
-    /** Keeps to the states that the change applies to, so that the number shown is the number changed. */
-    private JobFilter applicable(JobFilter filter) {
-        if (change == Change.RETRY
+    private ProposedChange propose(Rouse rouse, JobFilter filter) {
+        if (verb == Verb.RETRY
                 && filter.states().isEmpty()
                 && filter.errorGroup().isEmpty()) {
             throw new IllegalArgumentException(
-                    "Say which --state to retry, since succeeded jobs would run again too. For the dead: rouse jobs redrive");
+                    "Say which --state to retry, since scheduled and cancelled jobs would run too. For the dead: rouse jobs redrive");
         }
-        JobState[] states = change.states().stream()
-                .filter(state -> filter.states().isEmpty() || filter.states().contains(state))
-                .toArray(JobState[]::new);
+        JobState[] states =
+                verb.change.states(filter).stream().filter(verb::appliesTo).toArray(JobState[]::new);
         if (states.length == 0) {
-            throw new IllegalArgumentException("--state leaves nothing to " + change.verb + ": " + change.rule() + ".");
+            throw new IllegalArgumentException("--state leaves nothing to " + verb.word + ": " + verb.rule() + ".");
         }
-        return filter.state(states);
-    }
-
-    /** Spares the jobs that are enqueued while the question stands. */
-    private static JobFilter withoutNewcomers(Monitor monitor, JobFilter filter) {
-        List<JobSummary> newest =
-                monitor.search(JobFilter.all(), 1, Duration.ZERO).jobs();
-        long end = newest.isEmpty() ? 0 : newest.getFirst().id() + 1;
-        return filter.before(Math.min(end, filter.before().orElse(end)));
+        return new ProposedChange(
+                verb.change, filter.state(states), rouse.monitor().now());
     }
 
     private String soFar(long done, long total) {
-        return Words.number(done) + " of " + Words.count(total, "job") + " " + change.done;
+        return Words.number(done) + " of " + Words.count(total, "job") + " " + verb.done;
     }
 
     private void printResult(long changed) {
-        output.result(Words.count(changed, "job") + " " + change.done + ".", Map.of("changed", changed));
+        output.result(Words.count(changed, "job") + " " + verb.done + ".", Map.of("changed", changed));
     }
 
     @Command(
@@ -148,7 +137,7 @@ abstract class ChangeCommand extends DatabaseCommand {
             footer = "%nExamples:%n  rouse jobs retry 42 43%n  rouse jobs retry --state scheduled --queue mail")
     static final class Retry extends ChangeCommand {
         Retry() {
-            super(Change.RETRY);
+            super(Verb.RETRY);
         }
     }
 
@@ -161,7 +150,7 @@ abstract class ChangeCommand extends DatabaseCommand {
                       rouse jobs redrive --queue mail --since 2h --yes""")
     static final class Redrive extends ChangeCommand {
         Redrive() {
-            super(Change.REDRIVE);
+            super(Verb.REDRIVE);
         }
     }
 
@@ -171,7 +160,7 @@ abstract class ChangeCommand extends DatabaseCommand {
             footer = "%nExamples:%n  rouse jobs cancel 42%n  rouse jobs cancel --kind newsletter --key acme")
     static final class Cancel extends ChangeCommand {
         Cancel() {
-            super(Change.CANCEL);
+            super(Verb.CANCEL);
         }
     }
 
@@ -181,7 +170,7 @@ abstract class ChangeCommand extends DatabaseCommand {
             footer = "%nExamples:%n  rouse jobs delete 42%n  rouse jobs delete --state dead --until 30d --yes")
     static final class Delete extends ChangeCommand {
         Delete() {
-            super(Change.DELETE);
+            super(Verb.DELETE);
         }
     }
 }

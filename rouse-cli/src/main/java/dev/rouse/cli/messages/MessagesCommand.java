@@ -73,7 +73,8 @@ public final class MessagesCommand {
                     .queue(queue)
                     .kind(Message.KIND)
                     .state(JobState.SCHEDULED, JobState.BLOCKED, JobState.READY, JobState.RUNNING, JobState.DEAD));
-            return Terminal.confirms("delete " + Item.MESSAGE.count(count) + " from '" + queue + "'");
+            return Terminal.confirms(
+                    "delete " + Item.MESSAGE.count(count) + " from '" + queue + "', and any that arrive meanwhile");
         }
     }
 

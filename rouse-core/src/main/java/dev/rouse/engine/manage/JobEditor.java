@@ -1,5 +1,6 @@
 package dev.rouse.engine.manage;
 
+import dev.rouse.JobChange;
 import dev.rouse.JobFilter;
 import dev.rouse.JobState;
 import dev.rouse.engine.sql.Database;
@@ -12,26 +13,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.function.Predicate;
 
 /** Changes stored jobs and queues. {@link dev.rouse.Jobs} has the contracts. */
 public final class JobEditor {
-
-    /** What can be done to jobs, and in which states. */
-    public enum Change {
-        CANCEL,
-        RETRY,
-        DELETE;
-
-        private boolean appliesTo(JobState state) {
-            return switch (this) {
-                case CANCEL -> !state.isFinished();
-                case RETRY -> state.isFinished() || state == JobState.SCHEDULED;
-                case DELETE -> state != JobState.RUNNING;
-            };
-        }
-    }
-
     private final Database database;
     private final Consumer<WakeUp> afterCommit;
     private final Duration retention;
@@ -43,22 +27,23 @@ public final class JobEditor {
         this.retention = retention;
     }
 
-    public boolean change(Change change, long id) {
-        return change(change, new Long[] {id}, states(change::appliesTo)) > 0;
+    public boolean change(JobChange change, long id) {
+        JobState[] states =
+                Arrays.stream(JobState.values()).filter(change::appliesTo).toArray(JobState[]::new);
+        return change(change, new Long[] {id}, states) > 0;
     }
 
     /**
      * Changes the matching jobs in one pass over the ids, so it meets no job twice. A workflow's children are cancelled
      * and deleted before their parents could free them, and retried after them.
      */
-    public long changeAll(Change change, JobFilter filter, LongConsumer progress) {
-        JobState[] states = states(state -> change.appliesTo(state)
-                && (filter.states().isEmpty() || filter.states().contains(state)));
+    public long changeAll(JobChange change, JobFilter filter, LongConsumer progress) {
+        JobState[] states = change.states(filter).toArray(JobState[]::new);
         if (states.length == 0) {
             return 0;
         }
         long changed = 0;
-        IdWalk walk = new IdWalk(database, filter.state(states), change == Change.RETRY);
+        IdWalk walk = new IdWalk(database, filter.state(states), change == JobChange.RETRY);
         for (List<Long> ids = walk.next(); !ids.isEmpty(); ids = walk.next()) {
             changed += change(change, ids.toArray(Long[]::new), states);
             progress.accept(changed);
@@ -77,7 +62,7 @@ public final class JobEditor {
     }
 
     /** The states spare a job that has moved on since it was selected, as a dead one that someone has redriven. */
-    private int change(Change change, Long[] ids, JobState[] states) {
+    private int change(JobChange change, Long[] ids, JobState[] states) {
         String[] names = Arrays.stream(states).map(JobState::toString).toArray(String[]::new);
         return switch (change) {
             case CANCEL -> cancel(ids, names);
@@ -122,9 +107,5 @@ public final class JobEditor {
             afterCommit.accept(Admission.RECENT);
         }
         return found.deleted();
-    }
-
-    private static JobState[] states(Predicate<JobState> wanted) {
-        return Arrays.stream(JobState.values()).filter(wanted).toArray(JobState[]::new);
     }
 }

@@ -35,6 +35,7 @@ public final class Where {
                 .ifPresent(id -> add("id = ANY (ARRAY(SELECT job_id FROM rouse.member WHERE workflow = ?))", id));
         filter.createdFrom().ifPresent(time -> add("created_at >= ?", time));
         filter.createdUntil().ifPresent(time -> add("created_at < ?", time));
+        filter.finishedUntil().ifPresent(time -> add("finished_at < ?", time));
         before = filter.before().orElse(Long.MAX_VALUE);
         conditions.add("id < " + before);
 

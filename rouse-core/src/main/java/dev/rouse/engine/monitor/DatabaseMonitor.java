@@ -24,6 +24,7 @@ import dev.rouse.monitor.Vitals;
 import dev.rouse.monitor.WorkflowJob;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -120,6 +121,11 @@ public final class DatabaseMonitor implements Monitor {
     @Override
     public Vitals vitals() {
         return Pulse.take(database, listener.state());
+    }
+
+    @Override
+    public Instant now() {
+        return database.one("SELECT clock_timestamp()", row -> row.time(1));
     }
 
     private static Activity activity(Row row) throws SQLException {

@@ -20,9 +20,7 @@ record Estimates(Database database) {
                         "SELECT count(id), max(weight) " + sampled(part, where),
                         row -> count(row, 1),
                         where.parameters()))
-                .reduce(
-                        new Count(0, false),
-                        (sum, next) -> new Count(sum.jobs() + next.jobs(), sum.estimated() || next.estimated()));
+                .reduce(Count.NONE, Count::plus);
     }
 
     List<ErrorGroup> errorGroups(JobFilter filter) {

@@ -1,10 +1,10 @@
 package dev.rouse.dashboard.page;
 
 import dev.rouse.Enqueued;
-import dev.rouse.JobFilter;
-import dev.rouse.JobState;
+import dev.rouse.JobChange;
 import dev.rouse.JobType;
 import dev.rouse.Limit;
+import dev.rouse.ProposedChange;
 import dev.rouse.RawJson;
 import dev.rouse.Rouse;
 import dev.rouse.dashboard.web.ActionLog;
@@ -12,6 +12,7 @@ import dev.rouse.dashboard.web.Notice;
 import dev.rouse.dashboard.web.Refusal;
 import dev.rouse.dashboard.web.Visit;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -20,8 +21,7 @@ import java.util.stream.Stream;
 /** Everything that changes something. Each request is logged, also if it is refused or fails. */
 record Actions(Rouse rouse, Redaction redaction, BulkChanges bulkChanges) {
     private static final List<String> LOGGED = Stream.concat(
-                    Stream.of(
-                            "change", "name", "scope", "tenant", "concurrency", "rate", "seconds", "pattern", "before"),
+                    Stream.of("change", "name", "scope", "tenant", "concurrency", "rate", "seconds", "pattern", "at"),
                     JobQuery.PARAMETERS.stream())
             .toList();
 
@@ -51,7 +51,7 @@ record Actions(Rouse rouse, Redaction redaction, BulkChanges bulkChanges) {
 
     private Notice takeQuick(Visit visit) {
         return switch (visit.mount().page()) {
-            case "change-job" -> changeJob(Change.of(visit), visit.id());
+            case "change-job" -> changeJob(ConfirmPage.change(visit), visit.id());
             case "stop-change" -> stopChange(visit.required("id"));
             case "pause-queue" -> pauseQueue(visit.required("name"));
             case "resume-queue" -> resumeQueue(visit.required("name"));
@@ -68,20 +68,23 @@ record Actions(Rouse rouse, Redaction redaction, BulkChanges bulkChanges) {
     }
 
     private String changeJobs(Visit visit, ActionLog log) {
-        long before = visit.number("before").orElseThrow(() -> new Refusal(400, "The change has not been confirmed."));
-        JobFilter filter = JobQuery.of(visit, redaction).filter().before(before);
-        if (outgrowsTheQuestion(visit, filter)) {
+        Instant at =
+                ConfirmPage.proposedAt(visit).orElseThrow(() -> new Refusal(400, "The change has not been confirmed."));
+        ProposedChange proposed = new ProposedChange(
+                ConfirmPage.change(visit), JobQuery.of(visit, redaction).filter(), at);
+        long expected = visit.number("expected").orElse(0L);
+        // An estimate promised no number.
+        if (visit.text("exact").isPresent() && proposed.hasOutgrown(rouse, expected)) {
             Notice refusal = Notice.notDone("Nothing was deleted, since more jobs match than when you were asked.");
             log.outcome(refusal.text());
             visit.leave(refusal);
             return visit.link("confirm", JobQuery.PARAMETERS)
-                    .with("change", Change.DELETE.verb())
-                    .with("before", before)
+                    .with("change", visit.required("change"))
+                    .with("at", at)
                     .with("back", visit.back())
                     .toString();
         }
-        BulkChange change = new BulkChange(
-                rouse, Change.of(visit), filter, visit.number("expected").orElse(0L), log);
+        BulkChange change = new BulkChange(rouse, proposed, expected, log);
         bulkChanges.start(change);
         change.awaitEnd(PATIENCE);
         BulkChange.Report report = change.reportAndLog();
@@ -95,19 +98,11 @@ record Actions(Rouse rouse, Redaction redaction, BulkChanges bulkChanges) {
                 .toString();
     }
 
-    /** An estimate promised no number. */
-    private boolean outgrowsTheQuestion(Visit visit, JobFilter filter) {
-        Change change = Change.of(visit);
-        return change.mayLoseUnseen(filter)
-                && visit.text("exact").isPresent()
-                && rouse.count(filter.state(change.states(filter).toArray(JobState[]::new)))
-                        > visit.number("expected").orElse(0L);
-    }
-
-    private Notice changeJob(Change change, long id) {
+    private Notice changeJob(JobChange change, long id) {
+        ChangeWords words = ChangeWords.of(change);
         return change.apply(rouse, id)
-                ? Notice.done(change.past() + " job " + id + ".")
-                : Notice.notDone("Could not %s job %s: %s.".formatted(change.verb(), id, change.hindrance()));
+                ? Notice.done(words.past() + " job " + id + ".")
+                : Notice.notDone("Could not %s job %s: %s.".formatted(words.verb(), id, words.hindrance()));
     }
 
     private Notice stopChange(String id) {

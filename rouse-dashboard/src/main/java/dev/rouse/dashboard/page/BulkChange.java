@@ -1,7 +1,8 @@
 package dev.rouse.dashboard.page;
 
-import dev.rouse.JobFilter;
+import dev.rouse.JobChange;
 import dev.rouse.Jobs;
+import dev.rouse.ProposedChange;
 import dev.rouse.dashboard.web.ActionLog;
 import java.time.Duration;
 import java.util.UUID;
@@ -17,9 +18,9 @@ final class BulkChange {
     }
 
     /** How far it had come at one moment. */
-    record Report(String id, Change change, Status status, long done, long expected, String failure) {
+    record Report(String id, JobChange change, Status status, long done, long expected, String failure) {
         String summary() {
-            String changed = change.past() + " " + Words.count(done, "job");
+            String changed = ChangeWords.of(change).past() + " " + Words.count(done, "job");
             return switch (status) {
                 case RUNNING -> changed + " so far.";
                 case DONE -> changed + ".";
@@ -30,7 +31,7 @@ final class BulkChange {
     }
 
     private final String id = UUID.randomUUID().toString();
-    private final Change change;
+    private final ProposedChange proposed;
     private final long expected;
     private final ActionLog log;
     private final Thread thread;
@@ -40,11 +41,11 @@ final class BulkChange {
     private long done;
     private String failure = "";
 
-    BulkChange(Jobs jobs, Change change, JobFilter filter, long expected, ActionLog log) {
-        this.change = change;
+    BulkChange(Jobs jobs, ProposedChange proposed, long expected, ActionLog log) {
+        this.proposed = proposed;
         this.expected = expected;
         this.log = log;
-        thread = Thread.ofPlatform().daemon().name("rouse-dashboard-bulk").unstarted(() -> run(jobs, filter));
+        thread = Thread.ofPlatform().daemon().name("rouse-dashboard-bulk").unstarted(() -> run(jobs));
     }
 
     void start() {
@@ -73,12 +74,12 @@ final class BulkChange {
     }
 
     synchronized Report report() {
-        return new Report(id, change, status, done, expected, failure);
+        return new Report(id, proposed.change(), status, done, expected, failure);
     }
 
-    private void run(Jobs jobs, JobFilter filter) {
+    private void run(Jobs jobs) {
         try {
-            change.applyToAll(jobs, filter, this::advance);
+            proposed.apply(jobs, this::advance);
             end(Status.DONE, "");
         } catch (CancellationException _) {
             end(Status.STOPPED, "");

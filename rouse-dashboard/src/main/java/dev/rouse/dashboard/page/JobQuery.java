@@ -1,5 +1,6 @@
 package dev.rouse.dashboard.page;
 
+import dev.rouse.JobChange;
 import dev.rouse.JobFilter;
 import dev.rouse.JobState;
 import dev.rouse.dashboard.web.Link;
@@ -47,8 +48,8 @@ record JobQuery(JobFilter filter, Link link) {
     }
 
     /** The changes that can apply to a matching job. */
-    List<Change> changes() {
-        return Stream.of(Change.values())
+    List<JobChange> changes() {
+        return Stream.of(JobChange.values())
                 .filter(change -> !change.states(filter).isEmpty())
                 .toList();
     }
@@ -85,7 +86,7 @@ record JobQuery(JobFilter filter, Link link) {
         return values.getFirst();
     }
 
-    private static Instant time(String text) {
+    static Instant time(String text) {
         try {
             return LocalDateTime.parse(text.replaceFirst("Z$", "")).toInstant(ZoneOffset.UTC);
         } catch (DateTimeException _) {
