@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -96,6 +97,29 @@ class ScheduleTickTest extends ScheduleFixture {
 
         rouse.cancel(first);
         eventually().until(() -> ticks("alone").size() == 2);
+    }
+
+    @Test
+    void anInterceptorThatHangsIsInterruptedAndTheSchedulesGoOn() {
+        AtomicBoolean hanging = new AtomicBoolean(true);
+        rouse.schedules().setAll(List.of(frequent("stuck", task(1)), frequent("other", task(2))));
+        startTicking(otherRouse(settings -> settings.interceptor(new Interceptor() {
+            @Override
+            public List<Enqueued> enqueue(List<Job<?>> jobs, Enqueueing next) {
+                if (hanging.getAndSet(false)) {
+                    try {
+                        new CountDownLatch(1).await();
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                        throw new IllegalStateException(e);
+                    }
+                }
+                return next.proceed(jobs);
+            }
+        })));
+
+        awaitMoreTicks("stuck", 1);
+        awaitMoreTicks("other", 1);
     }
 
     @Test

@@ -34,6 +34,9 @@ final class TickBatch {
     private static final int MAX_SCHEDULES = 1_000;
     private static final Duration MAX_TIME = Duration.ofSeconds(1);
 
+    /** For interceptors that hang. It is under the idle limit of the transaction, which can then record the failure. */
+    private static final Duration MAX_ENQUEUE_TIME = Duration.ofSeconds(5);
+
     /** Those that one batch leaves come first in the next, ahead of any that it served and that are due again. */
     private static final String TAKE = ScheduleRow.SELECT
             + "FROM rouse.take_schedules(rouse.moment(?::bigint), ?::int) ORDER BY error IS NOT NULL, ticked_to, name";
@@ -124,7 +127,7 @@ final class TickBatch {
         }
         List<Enqueued> results;
         session.script(BEFORE_ENQUEUE);
-        try {
+        try (Alarm _ = new Alarm("Enqueueing the jobs of schedules", MAX_ENQUEUE_TIME)) {
             results = enqueueJobs(group);
             session.script(AFTER_ENQUEUE);
         } catch (Throwable failure) { // interceptors are the user's code
