@@ -3,8 +3,10 @@ package dev.rouse;
 import static java.util.Objects.requireNonNull;
 
 import dev.rouse.engine.value.Check;
+import dev.rouse.engine.value.Words;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,11 @@ public record Limit(
             Check.positive("a rate's jobs", jobs);
             period = Check.duration("a rate's period", period, Duration.ofMillis(1))
                     .truncatedTo(ChronoUnit.MILLIS);
+        }
+
+        /** In English, as in "100 per minute" or "5 per 90 seconds". */
+        public String inWords() {
+            return String.format(Locale.ROOT, "%,d per %s", jobs, Words.period(period));
         }
     }
 

@@ -78,8 +78,7 @@ record LimitForm(
     static String bounds(Limit limit) {
         return Words.list(Stream.concat(
                         Stream.ofNullable(limit.concurrency()).map(jobs -> Words.number(jobs) + " at once"),
-                        Stream.ofNullable(limit.rate())
-                                .map(rate -> Words.number(rate.jobs()) + " per " + Words.period(rate.period())))
+                        Stream.ofNullable(limit.rate()).map(Limit.Rate::inWords))
                 .toList());
     }
 

@@ -7,10 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** How pages write figures and times, the same in every locale. */
 final class Words {
@@ -59,17 +57,6 @@ final class Words {
             return units(time.toMinutes(), "m", time.toSecondsPart(), "s");
         }
         return time.toSeconds() > 0 ? time.toSeconds() + "s" : Math.max(0, time.toMillis()) + "ms";
-    }
-
-    /** Exactly, as it reads after "every" or "per": "minute", "90 seconds". */
-    static String period(Duration period) {
-        ChronoUnit unit = Stream.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS)
-                .filter(whole -> period.toMillis() % whole.getDuration().toMillis() == 0)
-                .findFirst()
-                .orElse(ChronoUnit.MILLIS);
-        String plural = unit == ChronoUnit.MILLIS ? "milliseconds" : lower(unit);
-        long times = period.dividedBy(unit.getDuration());
-        return times == 1 ? plural.substring(0, plural.length() - 1) : number(times) + " " + plural;
     }
 
     static String relative(Instant time) {
