@@ -51,7 +51,7 @@
               @if(event.error() != null)
                 <code class="error">${event.error().message()}</code>
                 @if(event.error().trace() != null)
-                  <details id="trace-${event.at().toEpochMilli()}" hx-preserve="true" open="${event.error().equals(job.errors().getLast()) && job.state() == JobState.DEAD}">
+                  <details id="trace-${event.at().toEpochMilli()}" hx-preserve="true" open="${event.at().equals(job.errors().getLast().at()) && job.state() == JobState.DEAD}">
                     <summary>Stack trace</summary>
                     <pre class="trace" tabindex="0">${event.error().trace()}</pre>
                   </details>

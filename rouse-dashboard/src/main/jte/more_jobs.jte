@@ -9,7 +9,7 @@
     <th scope="row" class="fill">
       <a class="row-link" href="${visit.link("job").with("id", job.id())}">${job.kind()} <span class="id">#${job.id()}</span></a>
       @template.json_line(page.args(job))
-      @if(job.error() != null && job.state() != JobState.SUCCEEDED)<code class="line error">${Words.clip(job.error(), 200)}</code>@endif
+      @if(job.error() != null && job.state() != JobState.SUCCEEDED)<code class="line error">${Words.clip(page.redaction().error(job.kind(), job.error()), 200)}</code>@endif
     </th>
     <td>@template.badge(job.state().toString())</td>
     <td><a class="line" href="${visit.link("queue").with("name", job.queue())}">${Words.clip(job.queue(), 30)}</a></td>

@@ -21,7 +21,7 @@
                 <small><a class="row-link" href="${visit.link("jobs").with("kind", schedule.job().type().kind())}">${schedule.job().type().kind()}</a> in ${schedule.job().queue()}</small>
                 @template.json_line(page.args(schedule.job()))
               @endif
-              @if(stored.error() != null)<small class="bad">${stored.error()}</small>@endif
+              @if(stored.error() != null)<small class="bad">${page.error(schedule, stored.error())}</small>@endif
               @if(stored.origin() == StoredSchedule.Origin.LAPSED)<small>No process declares it any more, so it does not tick.</small>@endif
             </th>
             <td class="wide prose" data-label="When">

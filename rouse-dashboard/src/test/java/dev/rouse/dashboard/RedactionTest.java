@@ -9,6 +9,7 @@ import dev.rouse.Schedule;
 import dev.rouse.dashboard.support.DashboardTest;
 import dev.rouse.dashboard.support.Visitor;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import org.jsoup.nodes.Document;
@@ -70,6 +71,52 @@ class RedactionTest extends DashboardTest {
         question.select("#change").attr("action", "./change-jobs?change=delete&at=2100-01-01T00:00Z&args=secret");
         assertThat(Visitor.status(visitor.press(question, "Yes, delete them"))).isEqualTo(400);
         assertThat(rouse.count(JobFilter.all())).isEqualTo(2);
+    }
+
+    @Test
+    void withAHookErrorsKeepOnlyTheirClassesAndFrames() throws Exception {
+        long dead = storeErrors();
+        Visitor visitor = visit(dashboard().redact((_, _) -> new RawJson("{}")));
+
+        soon().until(() -> visitor.get("").text().contains("failing_schedule"));
+        assertThat(html(visitor)).doesNotContain("secret");
+        assertThat(visitor.get("job?id=" + dead).text())
+                .contains(
+                        "java.lang.IllegalStateException: (hidden)",
+                        "Caused by: java.io.IOException: (hidden)",
+                        "at dev.rouse.dashboard.RedactionTest");
+        assertThat(Visitor.status(visitor.get("jobs?kind=email&error=guess"))).isEqualTo(400);
+        Document question = visitor.follow(visitor.get("dead"), "Redrive…");
+        assertThat(Visitor.notice(visitor.press(question, "Yes, retry them"))).isEqualTo("Retried 2 jobs.");
+    }
+
+    @Test
+    void errorsCanBeShownByKind() throws Exception {
+        storeErrors();
+        Visitor shown = visit(dashboard().redact((_, _) -> new RawJson("{}")).showErrors("email"::equals));
+        Visitor failing = visit(dashboard().showErrors(_ -> {
+            throw new IllegalStateException();
+        }));
+
+        assertThat(html(shown)).contains("secret-one", "secret-cause", "secret-tick");
+        assertThat(shown.follow(shown.get("dead"), "Redrive…").select("h1").text())
+                .isEqualTo("Retry 1 job?");
+        assertThat(Visitor.status(shown.get("jobs?error=guess"))).isEqualTo(400);
+        assertThat(html(failing)).doesNotContain("secret-one", "secret-cause", "secret-tick");
+    }
+
+    /** Returns the id of one of two jobs that died of different errors. */
+    private long storeErrors() throws SQLException {
+        rouse.messages("events").purge(); // or it would stay ready
+        long dead = enqueue(email("{}").maxAttempts(1));
+        enqueue(email("{}").maxAttempts(1));
+        work(job -> {
+            throw new IllegalStateException(
+                    job.id() == dead ? "secret-one" : "secret-two", new IOException("secret-cause\n\tat secret line"));
+        });
+        sql("UPDATE rouse.schedule SET failures = 8, error = 'secret-tick'");
+        pages = List.of("", "jobs", "dead", "job?id=" + dead, "schedules");
+        return dead;
     }
 
     private String html(Visitor visitor) throws IOException {

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One job. Its data is to be shown from the fields here, which are redacted, and never from {@code job}. */
+/** One job. Its data and errors are to be shown from the fields here, which are redacted, and never from {@code job}. */
 record JobDetailPage(
         StoredJob job,
         Json args,
@@ -78,7 +78,12 @@ record JobDetailPage(
             events.add(new Event(step.doneAt(), "step", "Step “" + step.name() + "” done", null, shown));
         }
         for (JobError error : job.errors()) {
-            events.add(new Event(error.at(), "dead", "Attempt " + error.attempt() + " failed", error, null));
+            events.add(new Event(
+                    error.at(),
+                    "dead",
+                    "Attempt " + error.attempt() + " failed",
+                    redaction.error(job.kind(), error),
+                    null));
         }
         events.sort(Comparator.comparing(Event::at));
         if (job.finishedAt() != null) {

@@ -33,6 +33,9 @@ record JobQuery(JobFilter filter, Link link) {
         if (filter.args().isPresent() && redaction.isOn()) {
             throw new Refusal(400, "Args are redacted here, so they cannot be searched. Search by key instead.");
         }
+        if (filter.errorGroup().isPresent() && !showsErrors(filter, redaction)) {
+            throw new Refusal(400, "Errors are hidden here, so they cannot be searched. Search by kind instead.");
+        }
         return new JobQuery(filter, visit.link("jobs", PARAMETERS));
     }
 
@@ -57,6 +60,12 @@ record JobQuery(JobFilter filter, Link link) {
     /** A time as a form's field holds it. */
     static String local(Instant time) {
         return LocalDateTime.ofInstant(time, ZoneOffset.UTC).toString();
+    }
+
+    private static boolean showsErrors(JobFilter filter, Redaction redaction) {
+        return filter.kinds().isEmpty()
+                ? redaction.showsAllErrors()
+                : filter.kinds().stream().allMatch(redaction::showsErrorsOf);
     }
 
     private static JobFilter narrowed(JobFilter filter, String name, Visit visit) {

@@ -11,16 +11,19 @@ record OverviewPage(
         Charts charts,
         long workers,
         Optional<Checkups.Report> report,
-        List<BulkChange.Report> changes) {
+        List<BulkChange.Report> changes,
+        Redaction redaction) {
     private static final int QUEUES_SHOWN = 8;
 
-    static OverviewPage load(Visit visit, Readings readings, Checkups checkups, BulkChanges bulkChanges) {
+    static OverviewPage load(
+            Visit visit, Readings readings, Checkups checkups, BulkChanges bulkChanges, Redaction redaction) {
         return new OverviewPage(
                 readings.queues(),
                 readings.charts(Charts.Period.of(visit)),
                 readings.workers().stream().filter(worker -> !worker.silent()).count(),
                 checkups.latest(),
-                bulkChanges.running());
+                bulkChanges.running(),
+                redaction);
     }
 
     List<QueueRow> mostUrgent() {
@@ -42,6 +45,8 @@ record OverviewPage(
     }
 
     List<Finding> findings() {
-        return report.map(latest -> latest.checkup().findings()).orElse(List.of());
+        return report.map(latest -> latest.checkup().findings()).orElse(List.of()).stream()
+                .map(redaction::finding)
+                .toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.rouse.dashboard.page;
 
 import dev.rouse.Job;
 import dev.rouse.RawJson;
+import dev.rouse.Schedule;
 import dev.rouse.StoredSchedule;
 import dev.rouse.Timing;
 import dev.rouse.dashboard.web.Visit;
@@ -12,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 record SchedulesPage(Listing<StoredSchedule> schedules, Redaction redaction) {
     private static final DateTimeFormatter TICK = DateTimeFormatter.ofPattern("EEE d MMM, HH:mm:ss", Locale.ENGLISH);
@@ -23,6 +25,14 @@ record SchedulesPage(Listing<StoredSchedule> schedules, Redaction redaction) {
 
     Json args(Job<?> job) {
         return job.args() instanceof RawJson args ? redaction.show(job.type().kind(), args) : Json.HIDDEN;
+    }
+
+    /** @param schedule null if it cannot be read, so that its kind is unknown */
+    String error(@Nullable Schedule schedule, String error) {
+        if (schedule == null) {
+            return redaction.showsAllErrors() ? error : ErrorOutline.ofMessage(error);
+        }
+        return redaction.error(schedule.job().type().kind(), error);
     }
 
     /** The next runs on the clocks of the schedule's zone. */

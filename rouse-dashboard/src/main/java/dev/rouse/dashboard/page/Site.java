@@ -33,7 +33,7 @@ public final class Site implements AutoCloseable {
     public String render(Visit visit) {
         String name = visit.mount().page();
         Object page = switch (name) {
-            case "" -> OverviewPage.load(visit, readings, checkups, bulkChanges);
+            case "" -> OverviewPage.load(visit, readings, checkups, bulkChanges, redaction);
             case "jobs" -> JobsPage.load(visit, rouse, readings, redaction);
             case "more-jobs" -> JobRows.load(visit, rouse, redaction, JobRows.SEARCH_TIME);
             case "job-count" ->
