@@ -13,9 +13,15 @@ final class Departures {
     private static final Set<String> COMMITTING = Set.of("step", "completeOn", "completeWith");
 
     private final Set<Long> ids = ConcurrentHashMap.newKeySet();
+    private volatile boolean closed;
 
     int count() {
         return ids.size();
+    }
+
+    /** Refuses further ones, since the jobs are being completed. */
+    void close() {
+        closed = true;
     }
 
     /** The context as such a handler sees it. */
@@ -27,6 +33,9 @@ final class Departures {
             if (COMMITTING.contains(name)) {
                 throw new IllegalStateException("A handler with transactional = true cannot call " + name
                         + ": its writes and its job's success commit together, and only at its end");
+            }
+            if (closed && DEPARTING.contains(name)) {
+                throw new IllegalStateException("It is too late to call " + name + ": the job's transaction is ending");
             }
             Object result = call.proceed();
             if (DEPARTING.contains(name)) {

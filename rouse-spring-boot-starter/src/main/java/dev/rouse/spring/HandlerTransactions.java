@@ -8,9 +8,11 @@ import static org.springframework.transaction.TransactionDefinition.PROPAGATION_
 import dev.rouse.BatchHandler;
 import dev.rouse.JobContext;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -57,7 +59,7 @@ final class HandlerTransactions {
         this.transactions = transactions;
     }
 
-    <A> BatchHandler<A> around(BeanMethod method, BatchHandler<A> handler) {
+    <A> BatchHandler<A> around(BeanMethod method, Duration timeout, BatchHandler<A> handler) {
         TransactionAttribute declared = declaredOn(method);
         method.require(
                 JOINING.contains(declared.getPropagationBehavior()) && !declared.isReadOnly(),
@@ -67,8 +69,13 @@ final class HandlerTransactions {
         DefaultTransactionDefinition definition = new DefaultTransactionDefinition(declared);
         definition.setPropagationBehavior(PROPAGATION_REQUIRES_NEW);
         new TransactionTemplate(manager, definition).executeWithoutResult(_ -> requireCompletable(method));
+        // The attempt's timeout runs meanwhile, and a job that only waited must not fail of it.
+        long patience = timeout.dividedBy(10).toMillis();
         return jobs -> {
-            connections.obtain().acquire();
+            if (!connections.obtain().tryAcquire(patience, TimeUnit.MILLISECONDS)) {
+                jobs.forEach(job -> job.snooze(Duration.ZERO));
+                return;
+            }
             try {
                 run(manager, definition, handler, jobs);
             } finally {
@@ -95,24 +102,32 @@ final class HandlerTransactions {
             }
             throw failure;
         }
-        if (departures.count() == 0) {
-            commit(manager, transaction, jobs);
+        if (departures.count() > 0) {
+            manager.rollback(transaction);
+        } else if (commit(manager, transaction, jobs, departures)) {
             return;
         }
-        manager.rollback(transaction);
         if (departures.count() < jobs.size()) { // which has Rouse run the others again, each alone
             throw new IllegalStateException("The batch's transaction rolled back, since a job failed or snoozed");
         }
     }
 
-    private void commit(
-            PlatformTransactionManager manager, TransactionStatus transaction, List<? extends JobContext<?>> jobs) {
+    /** Returns false if it rolled back instead, because a before-commit hook failed or snoozed a job. */
+    private boolean commit(
+            PlatformTransactionManager manager,
+            TransactionStatus transaction,
+            List<? extends JobContext<?>> jobs,
+            Departures departures) {
         AtomicBoolean committed = new AtomicBoolean();
         // Registered last and with the lowest precedence, it follows every before-commit hook of the handler's.
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
             public void beforeCommit(boolean readOnly) {
                 transaction.flush(); // JPA would write during the commit, while the jobs are locked
+                departures.close();
+                if (departures.count() > 0) {
+                    throw new Departed();
+                }
                 Connection connection = transactions.current().orElseThrow().connection();
                 jobs.forEach(job -> job.completeOn(connection));
             }
@@ -124,6 +139,8 @@ final class HandlerTransactions {
         });
         try {
             manager.commit(transaction);
+        } catch (Departed _) {
+            return false;
         } catch (RuntimeException failure) {
             if (!committed.get()) {
                 throw failure;
@@ -131,6 +148,7 @@ final class HandlerTransactions {
             // Thrown, it would count as the jobs' failure, and a batch's would run again.
             LOG.error("A hook failed after the commit, so the handler's jobs have succeeded all the same", failure);
         }
+        return true;
     }
 
     private static TransactionAttribute declaredOn(BeanMethod method) {
@@ -177,5 +195,10 @@ final class HandlerTransactions {
         Integer size = pool == null ? null : pool.getMax();
         return new Semaphore(
                 size == null || size < 0 ? Integer.MAX_VALUE : Math.max(1, size - RESERVED_CONNECTIONS), true);
+    }
+
+    /** Has Spring roll back from within its commit. */
+    private static final class Departed extends RuntimeException {
+        private static final long serialVersionUID = 1;
     }
 }

@@ -22,7 +22,7 @@ record MethodHandler<A>(BeanMethod method, JobType<A> type, int batch, BatchHand
     }
 
     MethodHandler<A> within(HandlerTransactions transactions) {
-        return new MethodHandler<>(method, type, batch, transactions.around(method, handler));
+        return new MethodHandler<>(method, type, batch, transactions.around(method, type.timeout(), handler));
     }
 
     void addTo(Worker.Builder worker) {

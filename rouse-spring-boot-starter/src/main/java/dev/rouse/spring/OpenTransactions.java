@@ -1,5 +1,8 @@
 package dev.rouse.spring;
 
+import dev.rouse.RouseException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -81,7 +84,16 @@ final class OpenTransactions implements BeanPostProcessor, TransactionExecutionL
     /** Hears of a transaction's end before any hook of the application's does. Only its thread uses it. */
     static final class Watch implements TransactionSynchronization, PriorityOrdered {
         private final List<Runnable> actions = new ArrayList<>();
+        private boolean committing;
         private boolean ended;
+        private @Nullable Connection usedWhileCommitting;
+
+        Connection use(Connection connection) {
+            if (committing) {
+                usedWhileCommitting = connection;
+            }
+            return connection;
+        }
 
         void runAfterCommit(Runnable action) {
             actions.add(action);
@@ -93,8 +105,14 @@ final class OpenTransactions implements BeanPostProcessor, TransactionExecutionL
         }
 
         @Override
+        public void beforeCompletion() {
+            committing = true;
+        }
+
+        @Override
         public void afterCommit() {
             ended = true;
+            commitLateWrites();
             actions.forEach(Runnable::run);
         }
 
@@ -102,6 +120,22 @@ final class OpenTransactions implements BeanPostProcessor, TransactionExecutionL
         public void afterCompletion(int status) {
             ended = true;
             actions.clear();
+        }
+
+        /**
+         * Hibernate's post-commit listeners run before Spring reports the commit. Without autocommit, their jobs are in
+         * a new transaction, which the pool would roll back. If there is none, the driver sends nothing.
+         */
+        private void commitLateWrites() {
+            try {
+                if (usedWhileCommitting != null && !usedWhileCommitting.getAutoCommit()) {
+                    usedWhileCommitting.commit();
+                }
+            } catch (SQLException e) {
+                throw new RouseException(
+                        "The transaction has committed, but jobs that its post-commit listeners enqueued may not have",
+                        e);
+            }
         }
     }
 }

@@ -60,7 +60,7 @@ final class SpringTransactions implements Transactions {
     private record Joined(ConnectionHolder holder, OpenTransactions.Watch watch) implements Transaction {
         @Override
         public Connection connection() {
-            return holder.getConnection();
+            return watch.use(holder.getConnection());
         }
 
         @Override

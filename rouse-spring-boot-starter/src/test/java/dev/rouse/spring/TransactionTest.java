@@ -8,10 +8,16 @@ import static org.springframework.transaction.annotation.Propagation.REQUIRED;
 import static org.springframework.transaction.support.TransactionSynchronizationManager.registerSynchronization;
 
 import com.zaxxer.hikari.HikariDataSource;
+import jakarta.persistence.EntityManagerFactory;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
 import javax.sql.DataSource;
+import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.event.spi.EventType;
+import org.hibernate.event.spi.PostInsertEvent;
+import org.hibernate.event.spi.PostInsertEventListener;
+import org.hibernate.persister.entity.EntityPersister;
 import org.jooq.DSLContext;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -98,6 +104,31 @@ class TransactionTest {
             };
 
             in(REQUIRED, _ -> app.entities().persist(note));
+
+            assertThat(app.jobs()).containsExactly("job");
+        }
+
+        @Test
+        void aJobFromHibernatesPostCommitListenerIsNotLost() {
+            app.bean(EntityManagerFactory.class)
+                    .unwrap(SessionFactoryImplementor.class)
+                    .getEventEngine()
+                    .getListenerRegistry()
+                    .appendListeners(EventType.POST_COMMIT_INSERT, new PostInsertEventListener() {
+                        @Override
+                        public void onPostInsert(PostInsertEvent event) {
+                            if (event.getId().equals("listened to")) {
+                                enqueue("job");
+                            }
+                        }
+
+                        @Override
+                        public boolean requiresPostCommitHandling(EntityPersister persister) {
+                            return true;
+                        }
+                    });
+
+            in(REQUIRED, _ -> write("listened to"));
 
             assertThat(app.jobs()).containsExactly("job");
         }

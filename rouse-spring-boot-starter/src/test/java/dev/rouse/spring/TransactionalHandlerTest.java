@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -36,6 +37,8 @@ class TransactionalHandlerTest {
     static final JobType<String> WRITE_MANY =
             JobType.of("write_many", String.class).maxAttempts(1);
     static final JobType<String> STRICT = JobType.of("strict", String.class);
+    static final JobType<String> BRIEF =
+            JobType.of("brief", String.class).maxAttempts(1).timeout(Duration.ofSeconds(5));
     static final JobType<String> FOLLOW_UP = JobType.of("follow_up", String.class);
 
     /** What the handler does after it has written its args as a note. */
@@ -118,6 +121,49 @@ class TransactionalHandlerTest {
         App.await().until(() -> app.rouse().count(JobFilter.all().state(SCHEDULED)) == 1);
 
         assertThat(app.notes()).isEmpty();
+    }
+
+    @Test
+    void aJobThatABeforeCommitHookFailsDoesNotSucceed() throws Exception {
+        then = job -> registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void beforeCommit(boolean readOnly) {
+                job.fail(new IOException("refused"));
+            }
+        });
+
+        StoredJob job = run("note");
+
+        assertThat(job.state()).isEqualTo(DEAD);
+        assertThat(job.errors().getFirst().message()).contains("refused");
+        assertThat(app.notes()).isEmpty();
+    }
+
+    @Test
+    void aJobCannotBeFailedAfterItsCommit() throws Exception {
+        then = job -> afterCommit(() -> job.fail(new IOException("too late")));
+
+        assertThat(run("note").state()).isEqualTo(SUCCEEDED);
+        assertThat(attempts).extracting(AttemptReport::outcome).containsExactly(AttemptReport.Outcome.SUCCEEDED);
+    }
+
+    @Test
+    void aJobThatWaitsForAConnectionUsesNoAttempt() throws Exception {
+        CountDownLatch holding = new CountDownLatch(2); // all that this pool can spare
+        CountDownLatch release = new CountDownLatch(1);
+        then = _ -> {
+            holding.countDown();
+            release.await();
+        };
+        app.rouse().enqueueAll(List.of(WRITE.job("a"), WRITE.job("b")));
+        holding.await();
+
+        Enqueued brief = app.rouse().enqueue(BRIEF.job(""));
+        App.await().until(() -> !attempts.isEmpty());
+        release.countDown();
+
+        assertThat(app.finished(brief).state()).isEqualTo(SUCCEEDED);
+        App.await().until(() -> app.rouse().count(JobFilter.all().state(SUCCEEDED)) == 3);
     }
 
     @Test
@@ -219,6 +265,7 @@ class TransactionalHandlerTest {
         static final JobType<String> ONE = WRITE;
         static final JobType<String> MANY = WRITE_MANY;
         static final JobType<String> SERIALIZABLE = STRICT;
+        static final JobType<String> SHORT = BRIEF;
 
         private final JdbcTemplate jdbc;
 
@@ -244,6 +291,9 @@ class TransactionalHandlerTest {
                 }
             }
         }
+
+        @JobHandler(value = "brief", transactional = true)
+        void brief() {}
 
         @Transactional(isolation = Isolation.SERIALIZABLE)
         @JobHandler(value = "strict", transactional = true)
