@@ -36,7 +36,7 @@ public final class DatabaseMonitor implements Monitor {
     private static final String QUEUES = """
             SELECT queue, paused, scheduled, blocked, ready, running, dead, extract(epoch FROM longest_wait),
                    estimated, has_messages, per_second, oldest_job
-            FROM rouse.queue_status()""";
+            FROM rouse.queue_summaries()""";
 
     private static final String ACTIVITY = """
             SELECT from_at, extract(epoch FROM step), succeeded, retried, dead,

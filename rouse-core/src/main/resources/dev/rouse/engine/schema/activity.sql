@@ -1,7 +1,15 @@
-CREATE OR REPLACE VIEW rouse.activity_step (step, kept) AS
-VALUES (interval '5 s', interval '30 min'), ('1 min', '6 h'), ('30 min', '168 h');
+-- How often each process adds its sums.
+CREATE OR REPLACE FUNCTION rouse.shortest_step() RETURNS interval LANGUAGE sql IMMUTABLE
+AS $$ SELECT interval '5 s' $$;
 
--- Adds the attempts of the five seconds that have just ended, and returns the milliseconds until the next five end.
+-- The end of the last whole step of that length, allowing a second for its additions to arrive.
+CREATE OR REPLACE FUNCTION rouse.last_step_end(step interval) RETURNS timestamptz LANGUAGE sql STABLE
+AS $$ SELECT date_bin(step, now() - interval '1 s', 'epoch') $$;
+
+CREATE OR REPLACE VIEW rouse.activity_step (step, kept) AS
+VALUES (rouse.shortest_step(), interval '30 min'), ('1 min', '6 h'), ('30 min', '168 h');
+
+-- Adds the attempts of the shortest step that has just ended, and returns the milliseconds until the next one ends.
 -- Locks: one caller at a time, waiting.
 CREATE OR REPLACE FUNCTION rouse.record_activity(tallies jsonb)
 RETURNS bigint
@@ -9,7 +17,8 @@ LANGUAGE plpgsql
 SET enable_seqscan = off SET jit = off SET lock_timeout = '2 s'
 AS $$
 DECLARE
-    middle timestamptz := clock_timestamp() - interval '2.5 s';
+    shortest interval := rouse.shortest_step();
+    middle timestamptz := clock_timestamp() - shortest / 2;
 BEGIN
     PERFORM pg_advisory_xact_lock(hashtext('rouse.activity'), 0);
     INSERT INTO rouse.activity AS a
@@ -26,7 +35,7 @@ BEGIN
         total_run = a.total_run + excluded.total_run,
         longest_run = greatest(a.longest_run, excluded.longest_run);
     DELETE FROM rouse.activity a USING rouse.activity_step s WHERE a.step = s.step AND a.from_at < now() - s.kept - 2 * s.step;
-    RETURN ceil(1000 * date_part('epoch', date_bin('5 s', middle, 'epoch') + interval '10 s' - clock_timestamp()));
+    RETURN ceil(1000 * date_part('epoch', date_bin(shortest, middle, 'epoch') + 2 * shortest - clock_timestamp()));
 END $$;
 
 -- The whole steps of a period, in the finest length that is kept so long. Null stands for all queues.
@@ -39,9 +48,9 @@ SET enable_seqscan = off SET jit = off
 AS $$
     SELECT moment, s.step, sums.*
     FROM (SELECT step FROM rouse.activity_step WHERE kept >= period ORDER BY kept LIMIT 1) s,
-         date_bin(s.step, now() - interval '1 s' - s.step, 'epoch') last, -- a second, for the last additions to arrive
-         generate_series(0, ceil(date_part('epoch', period) / date_part('epoch', s.step))::int - 1) back,
-         LATERAL (SELECT last - back * s.step) AS steps (moment),
+         rouse.last_step_end(s.step) last_end,
+         generate_series(1, ceil(date_part('epoch', period) / date_part('epoch', s.step))::int) back,
+         LATERAL (SELECT last_end - back * s.step) AS steps (moment),
          LATERAL (
              SELECT sum(a.succeeded)::bigint, sum(a.retried)::bigint, sum(a.dead)::bigint,
                     sum(a.total_wait) / sum(a.attempts), max(a.longest_wait),

@@ -48,23 +48,6 @@ AS $$
              LIMIT share)) head)
 $$;
 
--- Unfinished jobs that each stand for "weight" of them: the heads, and a sample of the rest.
-CREATE OR REPLACE FUNCTION rouse.unfinished_sample()
-RETURNS TABLE (id bigint, queue text, kind text, state text, run_at timestamptz, created_at timestamptz, weight float8)
-LANGUAGE plpgsql
-SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off SET plan_cache_mode = force_generic_plan
-AS $$
-DECLARE
-    sample record := rouse.sample('unfinished');
-    heads bigint[] := CASE WHEN sample.weight > 1 THEN rouse.heads() END;
-BEGIN
-    RETURN QUERY
-        SELECT j.id, j.queue, j.kind, j.state, j.run_at, j.created_at, part.weight
-        FROM (VALUES (heads, 1::float8), (ARRAY(SELECT unnest(sample.ids) EXCEPT SELECT unnest(heads)), sample.weight))
-                 AS part (ids, weight),
-             LATERAL (SELECT * FROM rouse.jobs v WHERE NOT v.finished AND v.id = ANY (part.ids) OFFSET 0) j;
-END $$;
-
 -- The first dead jobs of every queue, for the same reason as rouse.heads.
 CREATE OR REPLACE FUNCTION rouse.dead_heads()
 RETURNS bigint[]
@@ -83,8 +66,31 @@ AS $$
             SELECT id FROM rouse.history WHERE state = 'dead' AND queue = known.queue ORDER BY queue, id LIMIT 20) head)
 $$;
 
+-- The heads of the 'unfinished' or the 'dead' jobs, which stand for themselves, and a sample of the rest.
+CREATE OR REPLACE FUNCTION rouse.heads_and_sample(part text)
+RETURNS TABLE (ids bigint[], weight float8)
+LANGUAGE plpgsql ROWS 2
+AS $$
+DECLARE
+    sample record := rouse.sample(part);
+    heads bigint[] := CASE WHEN sample.weight = 1 THEN NULL WHEN part = 'dead' THEN rouse.dead_heads() ELSE rouse.heads() END;
+BEGIN
+    RETURN QUERY VALUES (heads, 1::float8), (ARRAY(SELECT unnest(sample.ids) EXCEPT SELECT unnest(heads)), sample.weight);
+END $$;
+
+-- Unfinished jobs that each stand for "weight" of them.
+CREATE OR REPLACE FUNCTION rouse.unfinished_sample()
+RETURNS TABLE (id bigint, queue text, kind text, state text, run_at timestamptz, created_at timestamptz, weight float8)
+LANGUAGE sql
+SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off
+AS $$
+    SELECT j.id, j.queue, j.kind, j.state, j.run_at, j.created_at, part.weight
+    FROM rouse.heads_and_sample('unfinished') part,
+         LATERAL (SELECT * FROM rouse.jobs WHERE NOT finished AND id = ANY (part.ids) OFFSET 0) j
+$$;
+
 -- Like the view rouse.queue_stats, from the heads and a sample of the rest.
-CREATE OR REPLACE FUNCTION rouse.queue_status()
+CREATE OR REPLACE FUNCTION rouse.queue_summaries()
 RETURNS TABLE (
     queue text, paused boolean, scheduled bigint, blocked bigint, ready bigint, running bigint, dead bigint,
     longest_wait interval, estimated boolean, has_messages boolean, per_second float8, oldest_job bigint)
@@ -93,11 +99,7 @@ SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off SET plan_cach
 AS $$
 #variable_conflict use_column
 DECLARE
-    dead_jobs record := rouse.sample('dead');
-    dead_heads bigint[] := CASE WHEN dead_jobs.weight > 1 THEN rouse.dead_heads() END;
-    dead_rest bigint[] := ARRAY(SELECT unnest(dead_jobs.ids) EXCEPT SELECT unnest(dead_heads));
-    -- The minute that ends with the last whole step of activity.
-    minute_end timestamptz := date_bin('5 s', now() - interval '1 s', 'epoch');
+    minute_end timestamptz := rouse.last_step_end(rouse.shortest_step());
 BEGIN
     RETURN QUERY
         SELECT queue, bool_or(state = 'paused'),
@@ -115,12 +117,11 @@ BEGIN
         FROM (
             SELECT queue, state, weight, kind, run_at, id FROM rouse.unfinished_sample()
             UNION ALL
-            SELECT queue, state, 1, kind, NULL, id FROM rouse.history WHERE id = ANY (dead_heads)
-            UNION ALL
-            SELECT queue, state, dead_jobs.weight, kind, NULL, id FROM rouse.history WHERE id = ANY (dead_rest)
+            SELECT queue, state, weight, kind, NULL, id
+            FROM rouse.heads_and_sample('dead') part, LATERAL (SELECT * FROM rouse.history WHERE id = ANY (part.ids) OFFSET 0) h
             UNION ALL
             SELECT queue, 'finishing', succeeded + dead, NULL, from_at, NULL FROM rouse.activity
-            WHERE step = '5 s' AND from_at >= minute_end - interval '1 min' AND from_at < minute_end
+            WHERE step = rouse.shortest_step() AND from_at >= minute_end - interval '1 min' AND from_at < minute_end
             UNION ALL
             SELECT queue, 'known', 0, NULL, NULL, NULL FROM rouse.activity
             WHERE step = '30 min' AND from_at > now() - interval '24 h'
