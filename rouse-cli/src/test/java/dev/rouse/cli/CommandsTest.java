@@ -13,6 +13,7 @@ import dev.rouse.StoredJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -115,6 +116,17 @@ class CommandsTest extends DatabaseCommandTest {
         assertThat(jobs().get(0))
                 .extracting(StoredJob::state, StoredJob::attempt)
                 .containsExactly(JobState.READY, 0);
+    }
+
+    @Test
+    void workMentionsOnlyThePausedQueuesInWhichItsJobsWait() throws Exception {
+        List<String> queues = List.of(kind + "-ours", kind + "-unrelated");
+        queues.forEach(rouse::pause);
+        rouse.enqueue(
+                JobType.of(kind, Integer.class).queue(queues.getFirst()).job(1).delay(Duration.ofHours(1)));
+
+        assertThat(work(0, "true").err()).contains("-ours is paused").doesNotContain("-unrelated");
+        queues.forEach(rouse::resume);
     }
 
     @Test

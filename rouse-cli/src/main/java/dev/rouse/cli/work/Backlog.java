@@ -60,17 +60,25 @@ final class Backlog {
         }
     }
 
+    /** Of the queues that were named, or else of those in which our jobs wait. */
     void mentionPauses() {
         rouse.queueStats().stream()
                 .filter(QueueStats::paused)
                 .map(QueueStats::queue)
-                .filter(queue -> ours.queues().isEmpty() || ours.queues().contains(queue))
+                .filter(queue -> ours.queues().isEmpty()
+                        ? hasWaitingJob(queue)
+                        : ours.queues().contains(queue))
                 .forEach(queue -> System.err.println("The queue " + queue + " is paused, so its jobs wait."));
     }
 
     void mentionLeftovers() {
         mention("Jobs left that are scheduled for later, retries included: ", ours.state(SCHEDULED));
         mention("Jobs left that are blocked behind a dead or scheduled job: ", ours.state(BLOCKED));
+    }
+
+    private boolean hasWaitingJob(String queue) {
+        return !rouse.list(ours.queue(queue).state(SCHEDULED, BLOCKED, READY), 1)
+                .isEmpty();
     }
 
     private void mention(String what, JobFilter filter) {
