@@ -46,7 +46,7 @@ class DashboardCommandTest extends DatabaseCommandTest {
     }
 
     @Test
-    void aScraperReadsMetricsWithAFixedTokenThatIsNeverPrinted() throws Exception {
+    void aFixedTokenWorksAsABearerAndIsNeverPrinted() throws Exception {
         String fixed = "made-up-for-this-test";
         rouse.enqueue(JobType.of("mail", Integer.class).queue("scraped").job(1));
 
@@ -58,6 +58,19 @@ class DashboardCommandTest extends DatabaseCommandTest {
             assertThat(run(1, "dashboard", "--port", "" + port).err())
                     .contains("already in use")
                     .hasLineCount(1);
+        }
+    }
+
+    @Test
+    void theMetricsTokenOpensNothingElse() throws Exception {
+        String scraper = "made-up-for-the-scraper";
+
+        try (Run _ = serve(Map.of("ROUSE_METRICS_TOKEN", scraper), "dashboard")) {
+            String bearer = "Authorization: Bearer " + scraper;
+            assertThat(get("/metrics", HOST, bearer)).startsWith("HTTP/1.1 200");
+            for (String path : List.of("/jobs", "/metrics/../jobs", "/?token=" + scraper)) {
+                assertThat(get(path, HOST, bearer)).as(path).startsWith("HTTP/1.1 401");
+            }
         }
     }
 

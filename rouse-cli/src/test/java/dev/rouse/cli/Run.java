@@ -26,7 +26,9 @@ final class Run implements AutoCloseable {
         out = Files.createTempFile(folder, "out", "");
         err = Files.createTempFile(folder, "err", "");
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-        builder.environment().keySet().removeAll(List.of("DATABASE_URL", "ROUSE_DASHBOARD_TOKEN"));
+        builder.environment()
+                .keySet()
+                .removeAll(List.of("DATABASE_URL", "ROUSE_DASHBOARD_TOKEN", "ROUSE_METRICS_TOKEN"));
         builder.environment().putAll(environment);
         process =
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();

@@ -21,7 +21,8 @@ import picocli.CommandLine.Option;
         description = {
             "Serves the dashboard, and Prometheus metrics at /metrics.",
             "It prints its address with a new token, or uses the one in " + Token.VARIABLE
-                    + ". A scraper sends the token as a bearer."
+                    + ". A scraper sends as a bearer the one in " + Token.METRICS_VARIABLE
+                    + ", which opens nothing else."
         },
         footer = """
                 %nExamples:

@@ -81,7 +81,7 @@ public final class DashboardServer implements AutoCloseable {
     private static ServletContextHandler pages(Rouse rouse, Access access, Gate gate) {
         ServletContextHandler pages = new ServletContextHandler();
         pages.addFilter(gate, "/*", EnumSet.of(DispatcherType.REQUEST));
-        pages.addServlet(new MetricsServlet(rouse), "/metrics").setInitOrder(0);
+        pages.addServlet(new MetricsServlet(rouse), MetricsServlet.PATH).setInitOrder(0);
         pages.addServlet(Dashboard.builder(rouse).access(_ -> access).build(), "/*");
         return pages;
     }

@@ -15,6 +15,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,6 +29,9 @@ final class Gate implements Filter {
 
     private final Token token;
     private final List<String> hostNames;
+
+    /** Opens only the metrics, so that a scraper's settings give nobody the jobs. */
+    private final Optional<Token> metricsToken = Token.in(Token.METRICS_VARIABLE);
 
     /** Not the token, which may outlive this process: a browser sends a host's cookies to all of its ports. */
     private final Token session = Token.generate();
@@ -49,7 +53,7 @@ final class Gate implements Filter {
                     "This server does not go by that name. Use its IP address, or start it with --allow-host NAME.");
         } else if (hasTokenInAddress(request)) {
             exchange(request, response);
-        } else if (hasCookie(request) || hasBearer(request)) {
+        } else if (hasCookie(request) || hasBearer(request, token) || isScrape(request)) {
             chain.doFilter(request, response);
         } else {
             response.setHeader("WWW-Authenticate", "Bearer");
@@ -65,7 +69,12 @@ final class Gate implements Filter {
         return request.getMethod().equals("GET") && token.matches(request.getParameter("token"));
     }
 
-    private boolean hasBearer(HttpServletRequest request) {
+    private boolean isScrape(HttpServletRequest request) {
+        return request.getServletPath().equals(MetricsServlet.PATH)
+                && metricsToken.filter(scraper -> hasBearer(request, scraper)).isPresent();
+    }
+
+    private static boolean hasBearer(HttpServletRequest request, Token token) {
         Matcher bearer = BEARER.matcher(requireNonNullElse(request.getHeader("Authorization"), ""));
         return bearer.matches() && token.matches(bearer.group(1));
     }

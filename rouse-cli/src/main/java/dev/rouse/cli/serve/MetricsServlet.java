@@ -12,6 +12,8 @@ import java.io.IOException;
 /** The queues' metrics in Prometheus's text format. */
 @SuppressWarnings("serial")
 final class MetricsServlet extends HttpServlet {
+    static final String PATH = "/metrics";
+
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final QueueMetrics metrics;
 

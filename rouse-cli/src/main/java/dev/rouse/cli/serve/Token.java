@@ -6,29 +6,36 @@ import static java.util.Objects.requireNonNullElse;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A secret that can stand in a URL, a header or a cookie as it is. */
-record Token(String text, boolean generated) {
+record Token(String text, String printed) {
     static final String VARIABLE = "ROUSE_DASHBOARD_TOKEN";
+    static final String METRICS_VARIABLE = "ROUSE_METRICS_TOKEN";
 
     static Token generate() {
         byte[] random = new byte[16];
         new SecureRandom().nextBytes(random);
-        return new Token(HexFormat.of().formatHex(random), true);
+        String text = HexFormat.of().formatHex(random);
+        return new Token(text, text);
     }
 
-    /** The one in the environment, or else a new one. */
+    /** The dashboard's: the one in the environment, or else a new one. */
     static Token choose() {
-        String fixed = requireNonNullElse(System.getenv(VARIABLE), "").strip();
+        return in(VARIABLE).orElseGet(Token::generate);
+    }
+
+    static Optional<Token> in(String variable) {
+        String fixed = requireNonNullElse(System.getenv(variable), "").strip();
         if (fixed.isEmpty()) {
-            return generate();
+            return Optional.empty();
         }
         if (!fixed.matches("[\\w.~-]{16,}")) {
             throw new IllegalArgumentException(
-                    VARIABLE + " must be at least 16 letters, digits or any of . _ ~ - as from: openssl rand -hex 16");
+                    variable + " must be at least 16 letters, digits or any of . _ ~ - as from: openssl rand -hex 16");
         }
-        return new Token(fixed, false);
+        return Optional.of(new Token(fixed, "$" + variable));
     }
 
     /** In a time that depends only on the length of what is offered. */
@@ -39,6 +46,6 @@ record Token(String text, boolean generated) {
     /** For printing. A fixed one is only named, since logs would keep it. */
     @Override
     public String toString() {
-        return generated ? text : "$" + VARIABLE;
+        return printed;
     }
 }
