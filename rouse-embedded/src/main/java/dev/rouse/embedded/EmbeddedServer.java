@@ -1,7 +1,11 @@
 package dev.rouse.embedded;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.File;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -98,9 +102,12 @@ public final class EmbeddedServer implements AutoCloseable {
         /** Starts the server and returns once it takes connections. */
         public EmbeddedServer start() throws IOException {
             Path passwordFile = Files.writeString(Files.createTempFile("rouse-", ".password"), password);
+            // Left alone, the library would log each line of the server's at INFO. They matter only if the start fails.
+            File output = Files.createTempFile("rouse-", ".log").toFile();
             try {
                 EmbeddedPostgres.Builder builder = EmbeddedPostgres.builder()
                         .setRegisterShutdownHook(closeOnExit)
+                        .setOutputRedirector(Redirect.appendTo(output))
                         .setPGStartupWait(Duration.ofMinutes(1))
                         .setConnectConfig("password", password)
                         // The library hands its "locale" options to initdb as they are.
@@ -112,8 +119,14 @@ public final class EmbeddedServer implements AutoCloseable {
                     builder.setDataDirectory(directory).setCleanDataDirectory(false);
                 }
                 return new EmbeddedServer(builder.setPort(freePort()).start(), password);
+            } catch (IOException | IllegalStateException e) {
+                String said = new String(Files.readAllBytes(output.toPath()), UTF_8).strip();
+                throw new IOException((e.getMessage() + "\n" + said).strip(), e);
             } finally {
                 Files.delete(passwordFile);
+                if (!output.delete()) { // Windows keeps a file that is open
+                    output.deleteOnExit();
+                }
             }
         }
     }
