@@ -54,7 +54,7 @@ final class Health {
         }
         lastDeferral = now;
         deferrals += jobs;
-        return Duration.ofNanos(Math.max(SHORTEST_DEFERRAL, Math.min(now - spellBegan, LONGEST_DEFERRAL)));
+        return Duration.ofNanos(Math.clamp(now - spellBegan, SHORTEST_DEFERRAL, LONGEST_DEFERRAL));
     }
 
     synchronized boolean defersEverything() {

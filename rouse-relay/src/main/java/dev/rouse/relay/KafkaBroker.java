@@ -1,31 +1,14 @@
 package dev.rouse.relay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.ApiException;
-import org.apache.kafka.common.errors.AuthenticationException;
-import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.RecordBatchTooLargeException;
-import org.apache.kafka.common.errors.RecordTooLargeException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** A Kafka topic. A record is confirmed when all in-sync replicas have it, and the order key is its key. */
+/** A Kafka topic, and the settings of a producer for it. */
 final class KafkaBroker implements Broker {
     /** Settings that would weaken a confirm, or that the relay has decided. */
     private static final Set<String> FIXED =
@@ -74,18 +57,18 @@ final class KafkaBroker implements Broker {
 
     @Override
     public Link connect() throws BrokerException {
-        Records link;
+        KafkaLink link;
         try {
-            link = new Records(new KafkaProducer<>(settings));
+            link = new KafkaLink(new KafkaProducer<>(settings), topic);
         } catch (KafkaException e) {
             throw explainSettings(e);
         }
         try {
-            link.producer.partitionsFor(topic);
+            link.checkTopic();
             return link;
         } catch (KafkaException e) {
             link.close();
-            throw explain(e);
+            throw KafkaLink.explain(e);
         }
     }
 
@@ -122,84 +105,5 @@ final class KafkaBroker implements Broker {
         return String.valueOf(explained.getMessage()).contains("JAAS config")
                 ? BrokerException.wrongUrl("sasl.jaas.config is malformed; mend it, or put USER:PASSWORD@ in its place")
                 : explained;
-    }
-
-    private static BrokerException explain(Throwable failure) {
-        return BrokerException.of(
-                failure,
-                AuthenticationException.class,
-                AuthorizationException.class,
-                UnknownTopicOrPartitionException.class);
-    }
-
-    private final class Records implements Link {
-        private final Producer<byte[], byte[]> producer;
-
-        Records(Producer<byte[], byte[]> producer) {
-            this.producer = producer;
-        }
-
-        @Override
-        public void send(List<Parcel> parcels) throws BrokerException, InterruptedException {
-            List<Future<RecordMetadata>> replies = new ArrayList<>(parcels.size());
-            try {
-                for (Parcel parcel : parcels) {
-                    Future<RecordMetadata> reply = producer.send(record(parcel));
-                    replies.add(reply);
-                    if (reply.isDone()) { // if it failed for want of metadata, each further one would block as long
-                        await(parcel, reply);
-                    }
-                }
-            } finally {
-                awaitAll(parcels, replies);
-            }
-        }
-
-        @Override
-        public void close() {
-            producer.close(Duration.ZERO);
-        }
-
-        /** One partition may be down while the others confirm, so a failure does not end the wait. */
-        private void awaitAll(List<Parcel> parcels, List<Future<RecordMetadata>> replies)
-                throws BrokerException, InterruptedException {
-            BrokerException outage = null;
-            for (int i = 0; i < replies.size(); i++) {
-                try {
-                    await(parcels.get(i), replies.get(i));
-                } catch (BrokerException e) {
-                    outage = e;
-                }
-            }
-            if (outage != null) {
-                throw outage;
-            }
-        }
-
-        private void await(Parcel parcel, Future<RecordMetadata> reply) throws BrokerException, InterruptedException {
-            try {
-                reply.get();
-                parcel.confirm();
-            } catch (ExecutionException e) {
-                Throwable cause = e.getCause() == null ? e : e.getCause();
-                if (cause instanceof RecordTooLargeException
-                        || cause instanceof RecordBatchTooLargeException
-                        || cause instanceof InvalidRecordException) {
-                    parcel.refuse(String.valueOf(cause.getMessage()));
-                } else if (cause instanceof ApiException) {
-                    throw explain(cause);
-                } else { // as when it was in a batch with an invalid record
-                    parcel.defer(String.valueOf(cause.getMessage()));
-                }
-            }
-        }
-
-        private ProducerRecord<byte[], byte[]> record(Parcel parcel) {
-            byte[] key = parcel.orderKey().map(text -> text.getBytes(UTF_8)).orElse(null);
-            ProducerRecord<byte[], byte[]> record =
-                    new ProducerRecord<>(topic, key, parcel.body().getBytes(UTF_8));
-            parcel.headers().forEach((name, value) -> record.headers().add(name, value.getBytes(UTF_8)));
-            return record;
-        }
     }
 }

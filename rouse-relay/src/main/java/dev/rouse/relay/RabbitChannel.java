@@ -17,13 +17,11 @@ final class RabbitChannel {
     record Closing(int code, String text) {
         static Closing of(Exception failure) {
             Throwable signal = failure instanceof ShutdownSignalException ? failure : failure.getCause();
-            Object reason = signal instanceof ShutdownSignalException shutdown ? shutdown.getReason() : null;
-            if (reason instanceof AMQP.Channel.Close close) {
-                return new Closing(close.getReplyCode(), close.getReplyText());
-            }
-            return reason instanceof AMQP.Connection.Close close
-                    ? new Closing(close.getReplyCode(), close.getReplyText())
-                    : new Closing(0, "");
+            return switch (signal instanceof ShutdownSignalException shutdown ? shutdown.getReason() : null) {
+                case AMQP.Channel.Close close -> new Closing(close.getReplyCode(), close.getReplyText());
+                case AMQP.Connection.Close close -> new Closing(close.getReplyCode(), close.getReplyText());
+                case null, default -> new Closing(0, "");
+            };
         }
     }
 

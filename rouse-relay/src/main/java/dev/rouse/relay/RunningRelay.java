@@ -31,8 +31,8 @@ final class RunningRelay implements Relay {
     private final Health health;
 
     /** Its thread lives only during an outage, when it keeps the JVM alive in the worker's place. */
-    private final ScheduledThreadPoolExecutor recovery =
-            new ScheduledThreadPoolExecutor(1, RunningRelay::newThread, new ThreadPoolExecutor.DiscardPolicy());
+    private final ScheduledThreadPoolExecutor recovery = new ScheduledThreadPoolExecutor(
+            1, Thread.ofPlatform().name("rouse-relay").daemon(false).factory(), new ThreadPoolExecutor.DiscardPolicy());
 
     private @Nullable Session session; // guarded by this
 
@@ -119,17 +119,11 @@ final class RunningRelay implements Relay {
         Session ending = session;
         session = null;
         if (ending != null) {
-            try (Broker.Link link = ending.link()) {
+            try (Broker.Link _ = ending.link()) {
                 ending.worker().close();
             } catch (RuntimeException e) { // it must not keep the relay from resuming
                 LOG.debug("{} could not disconnect cleanly", name, e);
             }
         }
-    }
-
-    private static Thread newThread(Runnable work) {
-        Thread thread = new Thread(work, "rouse-relay");
-        thread.setDaemon(false);
-        return thread;
     }
 }
