@@ -75,9 +75,9 @@ final class RabbitBroker implements Broker {
         try {
             checkDestination(connection);
         } catch (IOException | ShutdownSignalException e) {
-            // A user may be allowed to publish and not to look.
+            // A user may be allowed to publish and not to look, and only its consumer may look at an exclusive queue.
             int code = Closing.of(e).code();
-            if (code != AMQP.ACCESS_REFUSED) {
+            if (code != AMQP.ACCESS_REFUSED && code != AMQP.RESOURCE_LOCKED) {
                 link.close();
                 throw e;
             }

@@ -42,6 +42,21 @@ class RabbitTest extends BrokerContract {
     }
 
     @Test
+    void aQueueThatIsExclusiveToItsConsumerGetsItsJobs() throws Exception {
+        try (Connection consumer = server.client()) {
+            Channel channel = consumer.createChannel();
+            channel.queueDeclare(queue, false, /* exclusive= */ true, false, Map.of());
+            enqueue(1);
+
+            relay(server.url("queue=" + queue));
+
+            assertThat(logged("pauses")).isEmpty();
+            awaitFinished(1, 0);
+            assertThat(channel.messageCount(queue)).isOne();
+        }
+    }
+
+    @Test
     void anUnroutableJobWaitsForABindingWhileOthersPass() throws Exception {
         server.create(queue);
         try (Connection connection = server.client()) {
