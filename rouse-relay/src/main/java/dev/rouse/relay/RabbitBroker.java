@@ -40,14 +40,15 @@ final class RabbitBroker implements Broker {
         routingKey = url.options().get(exchange.isEmpty() ? "queue" : "routing-key");
     }
 
+    /** Large, since RabbitMQ is faster the more messages await their confirms. */
     @Override
     public int batchSize() {
-        return 500;
+        return 4_000;
     }
 
     @Override
     public int concurrency() {
-        return 4;
+        return 2;
     }
 
     @Override
