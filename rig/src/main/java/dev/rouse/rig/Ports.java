@@ -7,6 +7,8 @@ import java.net.URI;
 
 /** Ports on loopback, and in JDBC URLs. */
 public final class Ports {
+    public static final String LOOPBACK = "127.0.0.1";
+
     private Ports() {}
 
     public static int free() throws IOException {

@@ -9,6 +9,10 @@ import org.opentest4j.TestAbortedException;
 
 /** Finds the programs that are installed on this machine. */
 public final class Programs {
+    /** The launcher of this JVM. */
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     /** Debian's rabbitmq-server on the PATH is a wrapper for the system's node, and its pgbouncer is in /usr/sbin. */
     private static final String FOLDERS =
             String.join(File.pathSeparator, "/usr/lib/rabbitmq/bin", System.getenv("PATH"), "/usr/sbin");

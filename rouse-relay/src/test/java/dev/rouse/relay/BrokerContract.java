@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rouse.RouseException;
 import dev.rouse.relay.brokers.BrokerServer;
 import dev.rouse.relay.brokers.BrokerServer.Received;
-import java.nio.file.Path;
+import dev.rouse.rig.Programs;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -93,7 +93,7 @@ abstract class BrokerContract extends RelayFixture {
         String url = server().create(destination());
         enqueueInOrder(0, STREAM);
         Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        Programs.JAVA,
                         "-XX:TieredStopAtLevel=1",
                         "-Dorg.slf4j.simpleLogger.logFile=target/relay-process.log",
                         "-cp",

@@ -1,7 +1,7 @@
 package dev.rouse.chaos.fault;
 
 import dev.rouse.chaos.load.Application;
-import dev.rouse.chaos.rig.Fleet;
+import dev.rouse.chaos.testbed.Fleet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

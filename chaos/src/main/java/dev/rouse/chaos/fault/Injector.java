@@ -1,8 +1,8 @@
 package dev.rouse.chaos.fault;
 
 import dev.rouse.chaos.load.Probe;
-import dev.rouse.chaos.rig.Cluster;
-import dev.rouse.chaos.rig.Fleet;
+import dev.rouse.chaos.testbed.Cluster;
+import dev.rouse.chaos.testbed.Fleet;
 import dev.rouse.rig.Proxy;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -11,7 +11,7 @@ import java.time.Instant;
 /** Makes a fault happen, ends it, and waits for work to resume. */
 public record Injector(Cluster cluster, Proxy proxy, Fleet fleet, Probe probe) {
     public Incident inject(Fault fault) throws IOException, SQLException, InterruptedException {
-        Thread.sleep(fault.calm().toMillis());
+        Thread.sleep(fault.calm());
         cluster.awaitProtection();
         long pid = fleet.pid(fault.seat());
         Instant began = Instant.now();
@@ -31,7 +31,7 @@ public record Injector(Cluster cluster, Proxy proxy, Fleet fleet, Probe probe) {
             case TERMINATE_BACKENDS -> cluster.terminateBackends();
             case CUT -> {
                 proxy.cut();
-                Thread.sleep(fault.length().toMillis());
+                Thread.sleep(fault.length());
                 proxy.routeTo(cluster.port());
             }
             case SILENCE -> proxy.silence();

@@ -75,10 +75,10 @@ public final class Checker {
             report(Violation.Rule.LOST_JOB, task, "committed, but is not stored");
         } else if (states.size() > 1) {
             report(Violation.Rule.DOUBLED_JOB, task, "is stored as " + states);
-        } else if (!FINAL_STATES.contains(states.get(0))) {
-            report(Violation.Rule.STUCK_JOB, task, "is still " + states.get(0));
-        } else if (!states.get(0).equals(task.behaviour().finalState())) {
-            report(Violation.Rule.WRONG_FINAL_STATE, task, "is " + states.get(0));
+        } else if (!FINAL_STATES.contains(states.getFirst())) {
+            report(Violation.Rule.STUCK_JOB, task, "is still " + states.getFirst());
+        } else if (!states.getFirst().equals(task.behaviour().finalState())) {
+            report(Violation.Rule.WRONG_FINAL_STATE, task, "is " + states.getFirst());
         } else {
             checkWrites(task);
             for (int step = 0; step < task.behaviour().steps(); step++) {

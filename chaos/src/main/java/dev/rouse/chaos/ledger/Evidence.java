@@ -5,7 +5,7 @@ import dev.rouse.chaos.load.Batch;
 import dev.rouse.chaos.load.Receipt;
 import dev.rouse.chaos.load.Role;
 import dev.rouse.chaos.load.Task;
-import dev.rouse.chaos.rig.Sql;
+import dev.rouse.chaos.testbed.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;

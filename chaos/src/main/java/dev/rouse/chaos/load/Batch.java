@@ -32,11 +32,11 @@ public record Batch(Route route, List<Task> tasks) {
     }
 
     public Role role() {
-        return tasks.get(0).role();
+        return tasks.getFirst().role();
     }
 
     /** The first task's key. */
     public int key() {
-        return tasks.get(0).key();
+        return tasks.getFirst().key();
     }
 }

@@ -43,7 +43,7 @@ public enum Role {
         };
     }
 
-    public boolean inWorkflow() {
+    boolean inWorkflow() {
         return this == WORKFLOW || this == FAN_IN;
     }
 

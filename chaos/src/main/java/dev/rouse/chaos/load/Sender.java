@@ -77,7 +77,7 @@ final class Sender {
         if (batch.role().inWorkflow()) {
             jobs.enqueue(workflow(tasks));
         } else if (batch.route() == Batch.Route.SINGLE) {
-            jobs.enqueue(tasks.get(0).job());
+            jobs.enqueue(tasks.getFirst().job());
         } else {
             List<Enqueued> results =
                     jobs.enqueueAll(tasks.stream().map(Task::job).toList());

@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The seeded, endless series of batches, dealt out at a rate. */
 final class Workload {
@@ -58,9 +59,7 @@ final class Workload {
 
     private List<Integer> parents(Role role, List<Task> earlier) {
         return role == Role.WORKFLOW && !earlier.isEmpty()
-                ? List.of(pick(earlier).key(), pick(earlier).key()).stream()
-                        .distinct()
-                        .toList()
+                ? Stream.of(pick(earlier).key(), pick(earlier).key()).distinct().toList()
                 : List.of();
     }
 

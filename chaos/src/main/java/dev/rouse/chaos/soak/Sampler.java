@@ -1,6 +1,6 @@
 package dev.rouse.chaos.soak;
 
-import dev.rouse.chaos.rig.Sql;
+import dev.rouse.chaos.testbed.Sql;
 import java.lang.management.ManagementFactory;
 import java.sql.SQLException;
 import java.util.Map;

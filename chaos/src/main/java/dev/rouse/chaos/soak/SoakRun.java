@@ -1,6 +1,6 @@
 package dev.rouse.chaos.soak;
 
-import dev.rouse.chaos.rig.Sql;
+import dev.rouse.chaos.testbed.Sql;
 import dev.rouse.embedded.EmbeddedServer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,9 @@
 package dev.rouse.relay.brokers;
 
-import static dev.rouse.relay.brokers.Host.LOOPBACK;
+import static dev.rouse.rig.Ports.LOOPBACK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rouse.rig.Folders;
 import dev.rouse.rig.Ports;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -136,6 +137,6 @@ public final class KafkaServer implements BrokerServer {
     @Override
     public void close() {
         stop();
-        Host.delete(folder);
+        Folders.delete(folder);
     }
 }

@@ -1,11 +1,12 @@
 package dev.rouse.relay.brokers;
 
-import static dev.rouse.relay.brokers.Host.LOOPBACK;
+import static dev.rouse.rig.Ports.LOOPBACK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import dev.rouse.rig.Folders;
 import dev.rouse.rig.Ports;
 import dev.rouse.rig.Programs;
 import java.io.IOException;
@@ -143,6 +144,6 @@ public final class RabbitServer implements BrokerServer {
     public void close() {
         stop();
         epmd.kill();
-        Host.delete(folder);
+        Folders.delete(folder);
     }
 }

@@ -1,7 +1,8 @@
 package dev.rouse.relay.brokers;
 
-import static dev.rouse.relay.brokers.Host.LOOPBACK;
+import static dev.rouse.rig.Ports.LOOPBACK;
 
+import dev.rouse.rig.Folders;
 import dev.rouse.rig.Ports;
 import dev.rouse.rig.Programs;
 import java.io.IOException;
@@ -85,7 +86,7 @@ public final class RedisServer implements BrokerServer {
     @Override
     public void close() {
         stop();
-        Host.delete(folder);
+        Folders.delete(folder);
     }
 
     private boolean isLoading() {

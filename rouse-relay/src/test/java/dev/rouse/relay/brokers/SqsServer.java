@@ -1,6 +1,6 @@
 package dev.rouse.relay.brokers;
 
-import static dev.rouse.relay.brokers.Host.LOOPBACK;
+import static dev.rouse.rig.Ports.LOOPBACK;
 
 import dev.rouse.rig.Ports;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.rouse.chaos.rig;
+package dev.rouse.chaos.testbed;
 
 import dev.rouse.RouseException;
 import java.io.IOException;

@@ -1,6 +1,7 @@
-package dev.rouse.chaos.rig;
+package dev.rouse.chaos.testbed;
 
 import dev.rouse.embedded.EmbeddedServer;
+import dev.rouse.rig.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

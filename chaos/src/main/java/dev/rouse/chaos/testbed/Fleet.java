@@ -1,5 +1,6 @@
-package dev.rouse.chaos.rig;
+package dev.rouse.chaos.testbed;
 
+import dev.rouse.rig.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,7 +39,7 @@ public final class Fleet {
 
     public void freeze(int seat, Duration length) throws IOException, InterruptedException {
         Processes.signal(seats.get(seat), "STOP");
-        Thread.sleep(length.toMillis());
+        Thread.sleep(length);
         Processes.signal(seats.get(seat), "CONT");
     }
 
@@ -49,7 +50,7 @@ public final class Fleet {
 
     private Process launch(int seat) throws IOException {
         List<String> command = List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Programs.JAVA,
                 "-Xmx256m",
                 // These processes are short-lived, so a quick start matters most.
                 "-XX:TieredStopAtLevel=1",

@@ -1,4 +1,4 @@
-package dev.rouse.chaos.rig;
+package dev.rouse.chaos.testbed;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -40,7 +40,7 @@ public final class Sql implements AutoCloseable {
     public String text(String query) throws SQLException {
         List<String> values = new ArrayList<>();
         forEachRow(query, row -> values.add(row.getString(1)));
-        return values.get(0);
+        return values.getFirst();
     }
 
     public long number(String query) throws SQLException {

@@ -1,4 +1,4 @@
-package dev.rouse.chaos.rig;
+package dev.rouse.chaos.testbed;
 
 import dev.rouse.rig.Ports;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.rouse.relay.brokers;
+package dev.rouse.rig;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,13 +7,15 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-/** What the servers need of this machine. */
-public final class Host {
-    public static final String LOOPBACK = "127.0.0.1";
+/** Removes what a server or a run has left on disk. */
+public final class Folders {
+    private Folders() {}
 
-    private Host() {}
-
-    static void delete(Path folder) {
+    /** Deletes a folder with all that it holds, if it exists. */
+    public static void delete(Path folder) {
+        if (Files.notExists(folder)) {
+            return;
+        }
         try (Stream<Path> paths = Files.walk(folder)) {
             for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(path);

@@ -1,5 +1,5 @@
 /** The processes and the network that faults are injected into. */
 @NullMarked
-package dev.rouse.chaos.rig;
+package dev.rouse.chaos.testbed;
 
 import org.jspecify.annotations.NullMarked;

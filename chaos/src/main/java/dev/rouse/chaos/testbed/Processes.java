@@ -1,4 +1,4 @@
-package dev.rouse.chaos.rig;
+package dev.rouse.chaos.testbed;
 
 import java.io.IOException;
 import java.nio.file.Path;
