@@ -54,7 +54,7 @@ public final class Main implements Callable<Integer> {
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new Main())
-                .registerConverter(Contender.class, name -> Options.named(name, Contender.ALL, Contender::name))
+                .registerConverter(Contender.class, Contender::named)
                 .execute(args));
     }
 

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -106,13 +105,5 @@ final class Options {
     private boolean wanted(Contender contender) {
         boolean runnable = !(withoutNode && contender.adapter() instanceof Contender.Node);
         return runnable && (only.isEmpty() || only.contains(contender));
-    }
-
-    static <T> T named(String name, List<T> choices, Function<T, String> nameOf) {
-        return choices.stream()
-                .filter(choice -> nameOf.apply(choice).equals(name))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'%s' is not one of %s"
-                        .formatted(name, choices.stream().map(nameOf).toList())));
     }
 }

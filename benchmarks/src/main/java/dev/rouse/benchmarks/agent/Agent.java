@@ -36,11 +36,7 @@ public final class Agent {
     /** Takes the contender's name. The first line of input holds the settings, among them the database's URL. */
     public static void main(String[] args) {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        Contender.Java adapter = (Contender.Java) Contender.ALL.stream()
-                .filter(contender -> contender.name().equals(args[0]))
-                .findFirst()
-                .orElseThrow()
-                .adapter();
+        Contender.Java adapter = (Contender.Java) Contender.named(args[0]).adapter();
         try {
             Settings settings = JSON.readValue(input.readLine(), Settings.class);
             try (HikariDataSource pool = pool(settings);

@@ -42,8 +42,7 @@ final class Producers {
     }
 
     Produced run() throws InterruptedException, ExecutionException {
-        ExecutorService threads = Executors.newCachedThreadPool();
-        try {
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
             long startedAt = Clock.micros();
             Callable<Integer> producer = () -> produce(startedAt);
             int jobs = 0;
@@ -51,8 +50,6 @@ final class Producers {
                 jobs += produced.get();
             }
             return new Produced(jobs, startedAt, Clock.micros());
-        } finally {
-            threads.shutdown();
         }
     }
 

@@ -41,8 +41,16 @@ public record Contender(String name, Adapter adapter, Tables tables) {
     public static final List<Contender> JOB_QUEUES =
             List.of(ROUSE, GRAPHILE, PG_BOSS, DB_SCHEDULER, JOBRUNR, QUARTZ, TEXTBOOK);
 
-    public static final List<Contender> ALL =
+    private static final List<Contender> ALL =
             Stream.concat(JOB_QUEUES.stream(), Stream.of(PGMQ, CLIENT)).toList();
+
+    public static Contender named(String name) {
+        return ALL.stream()
+                .filter(contender -> contender.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("'%s' is not one of %s"
+                        .formatted(name, ALL.stream().map(Contender::name).toList())));
+    }
 
     /** The code that drives a contender, in the contender's own language. */
     public sealed interface Adapter {}

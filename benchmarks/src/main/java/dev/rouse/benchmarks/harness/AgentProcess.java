@@ -61,6 +61,15 @@ public final class AgentProcess implements AutoCloseable {
         }
     }
 
+    /** When the first of these workers started its first job. */
+    public static long firstStartedAt(List<AgentProcess> workers) {
+        return workers.stream()
+                .mapToLong(worker -> worker.progress().firstStartedAt())
+                .filter(time -> time > 0)
+                .min()
+                .orElseThrow();
+    }
+
     /** Starts a worker whose jobs do nothing. */
     public void work() {
         work(Duration.ZERO);

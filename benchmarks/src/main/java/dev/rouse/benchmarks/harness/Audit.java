@@ -22,12 +22,12 @@ record Audit(int jobs) {
         expect("repeated runs", 0, runs - jobs);
     }
 
-    /** The database holds no unfinished job, and a success for each job if it keeps history. */
-    void allFinished(Session database, Tables tables) {
-        allFinished(database, tables, 0, 0);
-    }
-
-    /** The same, where so many jobs were to die, and the history was to gain or lose so many other successes. */
+    /**
+     * The database holds no unfinished job, and a success for each job if it keeps history.
+     *
+     * @param dead how many of the jobs were to die
+     * @param historyChange how many other successes the history was to gain or lose
+     */
     void allFinished(Session database, Tables tables, int dead, int historyChange) {
         expect("unfinished jobs in the database", 0, database.count(tables.unfinished()));
         tables.succeeded()

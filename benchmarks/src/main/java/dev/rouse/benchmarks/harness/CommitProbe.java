@@ -44,7 +44,7 @@ final class CommitProbe implements AutoCloseable {
         for (Session session : sessions) {
             session.takeSnapshot();
             snapshots.add(new Snapshot(session, Clock.micros()));
-            Thread.sleep(SPACING.toMillis());
+            Thread.sleep(SPACING);
         }
         return snapshots;
     }

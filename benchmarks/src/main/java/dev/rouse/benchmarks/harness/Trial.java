@@ -27,17 +27,14 @@ public final class Trial implements AutoCloseable {
     private static final int WARM_UP_JOBS = 30_000;
     private static final int FIRST_PARKED = Ledger.CAPACITY / 2;
     private static final Duration NO_TIME_LIMIT = Duration.ofDays(1);
-    private static final Duration MAX_STANDSTILL = Duration.ofMinutes(1);
-    private static final long MAX_POLL_MILLIS = 50;
 
     private final Contender contender;
     private final Settings settings;
-    private final Launcher launcher;
     private final double scale;
     private final String url;
     private final Route route;
     private final Session database;
-    private final List<AgentProcess> agents = new ArrayList<>();
+    private final Agents agents;
     private final List<Runs> deliveries = new ArrayList<>();
     private final List<Runnable> cleanUps = new ArrayList<>();
     private Tables tables;
@@ -52,7 +49,7 @@ public final class Trial implements AutoCloseable {
         route = Route.to(url, settings);
         this.contender = contender;
         this.settings = DEFAULTS.with(settings.values()).with(Map.of("url", route.url()));
-        this.launcher = launcher;
+        agents = new Agents(launcher, contender);
         this.scale = scale;
         database = connect();
         database.execute("CREATE TABLE business (id int PRIMARY KEY, note text NOT NULL)");
@@ -115,10 +112,7 @@ public final class Trial implements AutoCloseable {
 
     /** Starts an agent with the settings that the scenario dictates in place of the contender's own. */
     public AgentProcess start(Map<String, ?> dictated, String... jvmOptions) {
-        Settings own = settings.with(dictated);
-        AgentProcess agent = new AgentProcess(launcher.command(contender, own, List.of(jvmOptions)), own);
-        agents.add(agent);
-        return agent;
+        return agents.start(settings.with(dictated), List.of(jvmOptions));
     }
 
     public Produced enqueue(AgentProcess agent, Load load, int jobs) {
@@ -186,19 +180,10 @@ public final class Trial implements AutoCloseable {
     }
 
     private double drain(List<AgentProcess> workers, Consumer<AgentProcess> start) throws InterruptedException {
-        int backlog = enqueued - handled();
+        int backlog = enqueued - agents.handled();
         AgentProcess.together(workers, start);
         long finishedAt = awaitFinished();
-        return backlog * 1e6 / (finishedAt - firstStartedAt(workers));
-    }
-
-    /** When the first of these workers started its first job. */
-    public long firstStartedAt(List<AgentProcess> workers) {
-        return workers.stream()
-                .mapToLong(worker -> worker.progress().firstStartedAt())
-                .filter(time -> time > 0)
-                .min()
-                .orElseThrow();
+        return backlog * 1e6 / (finishedAt - AgentProcess.firstStartedAt(workers));
     }
 
     /** Waits for every job enqueued so far, and returns the {@link Clock} time of the last outcome's commit. */
@@ -214,28 +199,12 @@ public final class Trial implements AutoCloseable {
 
     /** Waits until this many handlers have returned since the run began. */
     public void awaitHandled(int jobs) throws InterruptedException {
-        int handled = handled();
-        long advancedAt = Clock.micros();
-        long pollMillis = 2;
-        while (handled < jobs) {
-            Thread.sleep(pollMillis);
-            int advance = handled() - handled;
-            long waitedMillis = (Clock.micros() - advancedAt) / 1_000;
-            if (advance > 0) {
-                handled += advance;
-                advancedAt = Clock.micros();
-                // Asking often would steal processor time, and asking seldom would see the end late.
-                long millisLeft = (jobs - handled) * pollMillis / advance;
-                pollMillis = Math.max(2, Math.min(MAX_POLL_MILLIS, millisLeft / 8));
-            } else if (waitedMillis > MAX_STANDSTILL.toMillis()) {
-                throw new RunFailure("Work stood still after %s of %s jobs".formatted(handled, enqueued));
-            }
-        }
+        agents.awaitHandled(jobs);
     }
 
     /** When each handler ran. Every agent must have the setting {@code stamped}, large enough for all the jobs. */
     public Timeline timeline() {
-        return new Timeline(enqueued, agents.stream().map(AgentProcess::stamps).toList());
+        return new Timeline(enqueued, agents.stamps());
     }
 
     /** Tells the audit that the jobs are messages, which leave no history. */
@@ -262,13 +231,13 @@ public final class Trial implements AutoCloseable {
 
     /** Fails the run unless each job ran once and the database agrees or, if no job ran, the database holds each. */
     public void audit() {
-        agents.forEach(AgentProcess::stop);
+        agents.stopWorkers();
         Audit audit = new Audit(enqueued);
-        if (handled() == 0 && deliveries.isEmpty()) {
+        if (agents.handled() == 0 && deliveries.isEmpty()) {
             audit.allStored(database, tables);
         } else {
-            audit.ranOnce(Stream.concat(agents.stream().map(AgentProcess::runs), deliveries.stream())
-                    .toList());
+            audit.ranOnce(
+                    Stream.concat(agents.runs().stream(), deliveries.stream()).toList());
             audit.allFinished(database, tables, dead, historyChange);
         }
         if (parked > 0) {
@@ -281,13 +250,9 @@ public final class Trial implements AutoCloseable {
         cleanUps.add(cleanUp);
     }
 
-    private int handled() {
-        return agents.stream().mapToInt(agent -> agent.progress().handled()).sum();
-    }
-
     @Override
     public void close() {
-        agents.forEach(AgentProcess::close);
+        agents.close();
         cleanUps.forEach(Runnable::run);
         route.close();
         probe.close();

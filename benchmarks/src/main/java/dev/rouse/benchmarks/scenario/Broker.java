@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param starter the class that starts its {@link BrokerServer}
  * @param program what it needs installed, unless it runs in this JVM
- * @param jobs how many it is sent, which is fewer for a slow one
+ * @param jobs how many it is sent in a pass, which is fewer for a slow one
  * @param loads the threads and batches that its client tries when it publishes alone
  */
 record Broker(String name, String starter, Optional<String> program, int jobs, List<Load> loads) {
@@ -20,10 +20,10 @@ record Broker(String name, String starter, Optional<String> program, int jobs, L
 
     static List<Broker> all() {
         return List.of(
-                new Broker("Kafka", "KafkaServer", Optional.empty(), 300_000, PIPELINED),
-                new Broker("RabbitMQ", "RabbitServer", Optional.of("rabbitmq-server"), 80_000, PIPELINED),
-                new Broker("SQS", "SqsServer", Optional.empty(), 12_000, TEN_A_REQUEST),
-                new Broker("Redis", "RedisServer", Optional.of("redis-server"), 200_000, PIPELINED));
+                new Broker("Kafka", "KafkaServer", Optional.empty(), 150_000, PIPELINED),
+                new Broker("RabbitMQ", "RabbitServer", Optional.of("rabbitmq-server"), 40_000, PIPELINED),
+                new Broker("SQS", "SqsServer", Optional.empty(), 6_000, TEN_A_REQUEST),
+                new Broker("Redis", "RedisServer", Optional.of("redis-server"), 100_000, PIPELINED));
     }
 
     boolean installed() {
@@ -31,6 +31,6 @@ record Broker(String name, String starter, Optional<String> program, int jobs, L
     }
 
     int warmUp(Trial trial) {
-        return Math.min(trial.warmUpJobs(), trial.scaled(jobs));
+        return Math.min(trial.warmUpJobs(), trial.scaled(2 * jobs));
     }
 }

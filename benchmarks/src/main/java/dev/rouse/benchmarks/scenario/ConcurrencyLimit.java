@@ -46,7 +46,7 @@ final class ConcurrencyLimit implements FeatureScenario {
             trial.warmUp(worker);
             workers.add(worker);
         }
-        trial.enqueue(workers.get(0), trial.bulk(), jobs);
+        trial.enqueue(workers.getFirst(), trial.bulk(), jobs);
         trial.settle();
         workers.forEach(worker -> worker.work(Duration.ofMillis(10)));
         long finishedAt = trial.awaitFinished();

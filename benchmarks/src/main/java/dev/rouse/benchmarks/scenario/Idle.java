@@ -54,11 +54,11 @@ final class Idle implements Scenario {
             agent.work();
             trial.enqueue(agent, Load.single(1), 1);
             trial.awaitFinished();
-            Thread.sleep(trial.scaled(Duration.ofSeconds(5)).toMillis());
+            Thread.sleep(trial.scaled(Duration.ofSeconds(5)));
 
             long before = observer.query(CALLS, Long.class);
             Duration window = trial.scaled(Duration.ofSeconds(20));
-            Thread.sleep(window.toMillis());
+            Thread.sleep(window);
             long calls = observer.query(CALLS, Long.class) - before;
             if (before == 0) {
                 throw new RunFailure("The server counted no statement, although a job ran");

@@ -77,7 +77,7 @@ final class Relaying implements FeatureScenario {
         forward(trial, agent, broker.warmUp(trial));
         double best = 0;
         for (int pass = 0; pass < broker.loads().size(); pass++) {
-            best = Math.max(best, forward(trial, agent, trial.scaled(broker.jobs() / 2)));
+            best = Math.max(best, forward(trial, agent, trial.scaled(broker.jobs())));
         }
         return best;
     }
@@ -107,7 +107,7 @@ final class Relaying implements FeatureScenario {
         for (Load load : broker.loads()) {
             best = Math.max(
                     best,
-                    trial.enqueue(agent, load, trial.scaled(broker.jobs() / 2)).perSecond());
+                    trial.enqueue(agent, load, trial.scaled(broker.jobs())).perSecond());
         }
         return best;
     }

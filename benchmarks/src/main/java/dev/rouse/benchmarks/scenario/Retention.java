@@ -51,7 +51,7 @@ final class Retention implements WideScenario {
                 worker.work();
                 long drainedAt = trial.awaitFinished();
                 long doneAt = database.count(expired) == 0 ? drainedAt : database.awaitNone(expired);
-                double rate = jobs * 1e6 / (doneAt - trial.firstStartedAt(List.of(worker)));
+                double rate = jobs * 1e6 / (doneAt - AgentProcess.firstStartedAt(List.of(worker)));
                 worker.stop();
                 trial.expectHistoryChangedBy(-jobs);
                 return List.of(new Figure(DRAINED, rate));

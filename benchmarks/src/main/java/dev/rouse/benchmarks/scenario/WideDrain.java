@@ -91,7 +91,7 @@ record WideDrain(String row, String what, int jobs, Map<String, ?> workload, Ent
         Produced produced = trial.enqueue(workers.getFirst(), load, jobs);
         trial.settle();
         double drained = trial.drain(workers, Duration.ofMillis(trial.settings().integer("jobMillis", 0)));
-        if (scheduled && trial.firstStartedAt(workers) / 1_000 < due.toEpochMilli()) {
+        if (scheduled && AgentProcess.firstStartedAt(workers) / 1_000 < due.toEpochMilli()) {
             throw new RunFailure("A job began before its time");
         }
         return List.of(new Figure(ENQUEUED, produced.perSecond()), new Figure(DRAINED, drained));

@@ -45,20 +45,20 @@ class DatabaseChecksTest {
     @Test
     void aDrainPassesOnlyWithEverySuccessRecordedAndNothingLeft() {
         database.execute("INSERT INTO history VALUES (0); INSERT INTO live VALUES (1)");
-        assertThatThrownBy(() -> twoJobs.allFinished(database, TABLES)).hasMessageContaining("unfinished");
+        assertThatThrownBy(() -> twoJobs.allFinished(database, TABLES, 0, 0)).hasMessageContaining("unfinished");
 
         database.execute("DELETE FROM live");
-        assertThatThrownBy(() -> twoJobs.allFinished(database, TABLES)).hasMessageContaining("successes");
+        assertThatThrownBy(() -> twoJobs.allFinished(database, TABLES, 0, 0)).hasMessageContaining("successes");
 
         database.execute("INSERT INTO history VALUES (1)");
-        assertThatNoException().isThrownBy(() -> twoJobs.allFinished(database, TABLES));
+        assertThatNoException().isThrownBy(() -> twoJobs.allFinished(database, TABLES, 0, 0));
     }
 
     @Test
     void aDeadJobFailsTheRunUnlessItWasMeantToDie() {
         Tables withDead = new Tables(TABLES.unfinished(), TABLES.numbers(), Optional.empty(), Optional.of("SELECT 1"));
 
-        assertThatThrownBy(() -> twoJobs.allFinished(database, withDead)).hasMessageContaining("dead jobs");
+        assertThatThrownBy(() -> twoJobs.allFinished(database, withDead, 0, 0)).hasMessageContaining("dead jobs");
         assertThatNoException().isThrownBy(() -> twoJobs.allFinished(database, withDead, 1, 0));
     }
 
@@ -77,10 +77,11 @@ class DatabaseChecksTest {
     @Test
     void parkedJobsMustStayAndHideNoLaterOne() {
         database.execute("INSERT INTO history VALUES (0), (1); INSERT INTO live VALUES (7), (8)");
-        assertThatThrownBy(() -> twoJobs.allFinished(database, TABLES.after(7))).hasMessageContaining("found 1");
+        assertThatThrownBy(() -> twoJobs.allFinished(database, TABLES.after(7), 0, 0))
+                .hasMessageContaining("found 1");
 
         database.execute("DELETE FROM live WHERE n = 8");
-        assertThatNoException().isThrownBy(() -> twoJobs.allFinished(database, TABLES.after(7)));
+        assertThatNoException().isThrownBy(() -> twoJobs.allFinished(database, TABLES.after(7), 0, 0));
         assertThatThrownBy(() -> Audit.stillParked(2, database, TABLES)).hasMessageContaining("parked");
     }
 
