@@ -1,5 +1,9 @@
 package dev.rouse.engine.claim;
 
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.toMap;
 import static dev.rouse.engine.sql.Batches.column;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
@@ -21,7 +25,7 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One call of {@code rouse.claim}. */
+/** One call of {@code rouse.claim}, and the reading of any large args. */
 final class ClaimQuery {
     private static final String SQL = """
             SELECT lane, lease, resume_at, resume_id, held_at, held_id, retry_in, limited_ids, ids, run_ats, job_kinds,
@@ -29,6 +33,7 @@ final class ClaimQuery {
             FROM rouse.claim(
                 ?::uuid, ?::bigint, ?::text[], ?::int, ?::bigint,
                 ?::text[], ?::int[], ?::int[], ?::int[], ?::bigint[], ?::bigint[])""";
+    private static final String LARGE_ARGS = "SELECT job_id, args FROM rouse.read_large_args(?::bigint[], ?::bigint)";
     private static final Comparator<ClaimedJob> BY_POSITION =
             comparing(job -> job.claim().position());
 
@@ -58,7 +63,7 @@ final class ClaimQuery {
             throws SQLException {
         return session.query(
                 SQL,
-                row -> found(row, scans.get(row.int32(1) - 1).lane()),
+                row -> found(session, row, scans.get(row.int32(1) - 1).lane()),
                 claimant.id(),
                 epoch,
                 claimant.kinds(),
@@ -72,23 +77,23 @@ final class ClaimQuery {
                 column(scans, scan -> scan.from().id(), Long[]::new));
     }
 
-    private static Found found(Row row, Lane lane) throws SQLException {
+    private static Found found(Session session, Row row, Lane lane) throws SQLException {
         long lease = row.int64(2);
         Position heldAt = position(row, 5);
         Hold hold = heldAt == null ? null : new Hold(heldAt, Deadline.in(Duration.ofNanos(row.int64(7) * 1_000)));
-        return new Found(lane, lease, position(row, 3), hold, row.isNull(9) ? List.of() : jobs(row, lane, lease));
+        return new Found(lane, lease, position(row, 3), hold, row.isNull(9) ? List.of() : jobs(session, row, lane, lease));
     }
 
     private static @Nullable Position position(Row row, int column) throws SQLException {
         return row.isNull(column) ? null : new Position(row.int64(column), row.int64(column + 1));
     }
 
-    private static List<ClaimedJob> jobs(Row row, Lane lane, long lease) throws SQLException {
+    private static List<ClaimedJob> jobs(Session session, Row row, Lane lane, long lease) throws SQLException {
         Set<Long> limited = row.isNull(8) ? Set.of() : Set.copyOf(row.int64s(8));
         Long[] ids = row.array(9, Long[].class);
         byte[] times = row.bytes(10);
         String[] kinds = row.array(11, String[].class);
-        String[] args = row.array(12, String[].class);
+        @Nullable String[] smallArgs = row.array(12, String[].class);
         Integer[] attempts = row.array(13, Integer[].class);
         Integer[] losses = row.arrayOr(14, new Integer[ids.length]);
         Integer[] maxAttempts = row.arrayOr(15, new Integer[ids.length]);
@@ -100,15 +105,19 @@ final class ClaimQuery {
 
         long nanoOffset = System.nanoTime() - row.int64(21) * 1_000; // from the database's clock to ours
 
+        Map<Long, String> largeArgs = largeArgs(session, ids, smallArgs, lease);
         List<ClaimedJob> jobs = new ArrayList<>(ids.length);
         for (int i = 0; i < ids.length; i++) {
-            int size = args[i].length() + (metadata[i] == null ? 0 : metadata[i].length());
+            String args = smallArgs[i] != null ? smallArgs[i] : largeArgs.get(ids[i]);
+            if (args == null) {
+                continue; // rescued between the two statements
+            }
+            int size = args.length() + (metadata[i] == null ? 0 : metadata[i].length());
             Position position = new Position(Micros.ofBinary(times, i), ids[i]);
             Claim claim = new Claim(lane, position, lease, size, orderKeys[i] != null || workflows[i] != null);
             jobs.add(new ClaimedJob(
                     claim,
-                    kinds[i],
-                    args[i],
+                    kinds[i], args,
                     attempts[i],
                     requireNonNullElse(losses[i], 0),
                     maxAttempts[i],
@@ -122,5 +131,15 @@ final class ClaimQuery {
         }
         jobs.sort(BY_POSITION); // an UPDATE returns rows in the order of their pages
         return jobs;
+    }
+
+    private static Map<Long, String> largeArgs(Session session, Long[] ids, @Nullable String[] smallArgs, long lease)
+            throws SQLException {
+        if (!Arrays.asList(smallArgs).contains(null)) {
+            return Map.of();
+        }
+        long[] large = IntStream.range(0, ids.length).filter(i -> smallArgs[i] == null).mapToLong(i -> ids[i]).toArray();
+        return session.query(LARGE_ARGS, row -> Map.entry(row.int64(1), row.text(2)), large, lease).stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

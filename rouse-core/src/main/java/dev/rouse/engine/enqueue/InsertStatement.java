@@ -22,14 +22,16 @@ import org.jspecify.annotations.Nullable;
 final class InsertStatement {
     /** The time is the statement's and not the transaction's, which keeps new jobs close to the workers' cursors. */
     private static final String COLUMNS = """
-            kind, queue, priority, args::json, octet_length(args) + coalesce(octet_length(metadata), 0),
+            kind, queue, priority, octet_length(args) + coalesce(octet_length(metadata), 0),
             coalesce(run_at::timestamptz, statement_timestamp() + delay_ms * interval '1 ms', statement_timestamp()),
             max_attempts, options::jsonb, metadata::jsonb""";
 
     private static final String INSERT = """
-            INSERT INTO rouse.job (kind, queue, priority, args, size, run_at, max_attempts, options, metadata, created_at)
-            SELECT\s""" + COLUMNS + ", statement_timestamp() FROM (SELECT %s) new ";
-    private static final String NEW_JOBS = "ARRAY(SELECT ROW(" + COLUMNS
+            INSERT INTO rouse.job (
+                id, args, created_at, kind, queue, priority, size, run_at, max_attempts, options, metadata)
+            SELECT id, rouse.store_args(id, args::json, octet_length(args)), statement_timestamp(),
+            """ + COLUMNS + " FROM (SELECT nextval('rouse.job_id_seq') AS id, %s) new ";
+    private static final String NEW_JOBS = "ARRAY(SELECT ROW(args::json, " + COLUMNS
             + ", unique_key, replaces, window_ms, order_key, tenant)::rouse.new_job FROM (SELECT %s) new)";
     private static final String STAMPS = "rouse.micros(statement_timestamp()), pg_current_xact_id()::text, ";
 

@@ -24,7 +24,7 @@ public final class Migrations {
 
     private static final int VERSION = STEPS.size();
     private static final List<String> SUBJECTS = List.of(
-            "checks",
+            "checks", "args",
             "enqueue",
             "keys",
             "admit",

@@ -144,7 +144,7 @@ END $$;
 -- Claims due jobs from the given lanes under one new lease. Each lane is scanned from its own position, and the
 -- lanes of a queue, which come together and highest first, share that queue's room. Returns a row for each lane that
 -- it has reached, with what rouse.take says of it and an array for each column of its jobs, which costs far less
--- than a row for each job. An array is null if no job has a value.
+-- than a row for each job. An array is null if no job has a value. Large args are null, and are read after the commit.
 -- Positions and "retry_in" are in microseconds.
 -- Locks: limits; turns and jobs, skipping; then the worker's row, against rouse.disown and the removal of the row.
 CREATE OR REPLACE FUNCTION rouse.claim(

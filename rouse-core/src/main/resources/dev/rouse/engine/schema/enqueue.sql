@@ -75,8 +75,10 @@ BEGIN
 
     IF num_nonnulls(unique_key, order_key, tenant) = 0 THEN
         WITH inserted AS (
-            INSERT INTO rouse.job (kind, queue, priority, args, size, created_at, run_at, max_attempts, metadata)
-            SELECT kind, queue, priority, unnest(all_args), unnest(sizes), moment, run_at, max_attempts, metadata
+            INSERT INTO rouse.job (id, args, kind, queue, priority, size, created_at, run_at, max_attempts, metadata)
+            SELECT id, rouse.store_args(id, one_args, one_size), kind, queue, priority, one_size, moment, run_at,
+                   max_attempts, metadata
+            FROM (SELECT nextval('rouse.job_id_seq'), unnest(all_args), unnest(sizes)) new (id, one_args, one_size)
             RETURNING id)
         SELECT array_agg(id) INTO ids FROM inserted;
     ELSE
@@ -84,7 +86,7 @@ BEGIN
         order_key := rouse.checked_key('order_key', order_key);
         tenant := CASE WHEN tenant IS NOT NULL THEN rouse.checked_name('tenant', tenant) END;
         SELECT holders INTO ids FROM rouse.store(ARRAY(
-            SELECT ROW(kind, queue, priority, new.one_args, new.one_size, run_at, max_attempts, NULL, metadata,
+            SELECT ROW(one_args, kind, queue, priority, one_size, run_at, max_attempts, NULL, metadata,
                        unique_key, NULL, date_part('epoch', unique_for) * 1000, order_key, tenant)::rouse.new_job
             FROM unnest(all_args, sizes) new (one_args, one_size)));
     END IF;

@@ -19,6 +19,7 @@ DECLARE
     order_keys text[];
     members bigint[];
     results jsonb;
+    large_ids bigint[];
 BEGIN
     WITH finished AS (
         DELETE FROM rouse.job
@@ -33,15 +34,17 @@ BEGIN
                CASE WHEN final_state = 'dead' THEN rouse.error_group(errors -> -1 ->> 'message') END
         FROM finished
         WHERE kept)
-    SELECT EXISTS (SELECT FROM finished), 
+    SELECT EXISTS (SELECT FROM finished), array_agg(id) FILTER (WHERE args IS NULL),
            array_agg(rouse.key_name(kind, queue, order_key)) FILTER (WHERE order_key IS NOT NULL),
            array_agg(id) FILTER (WHERE workflow IS NOT NULL),
            jsonb_object_agg(id, result) FILTER (WHERE workflow IS NOT NULL AND result IS NOT NULL)
-    INTO any_finished, order_keys, members, results
+    INTO any_finished, large_ids, order_keys, members, results
     FROM finished
-    WHERE order_key IS NOT NULL OR workflow IS NOT NULL;
+    WHERE args IS NULL OR order_key IS NOT NULL OR workflow IS NOT NULL;
 
-    IF any_finished AND kept AND final_state <> 'dead' THEN
+    IF NOT kept THEN
+        PERFORM rouse.delete_large_args(large_ids);
+    ELSIF any_finished AND final_state <> 'dead' THEN
         INSERT INTO rouse.expiry (expires_at, finished_at, job_ids)
         VALUES (moment + retention_ms * interval '1 ms', moment, ids);
     END IF;
@@ -167,17 +170,21 @@ AS $$
 DECLARE
     due rouse.expiry;
     deleted int;
+    large_ids bigint[];
 BEGIN
     IF NOT pg_try_advisory_xact_lock(hashtext('rouse.prune'), 0) THEN
         RETURN;
     END IF;
     FOR due IN SELECT * FROM rouse.expiry WHERE expires_at > since AND expires_at <= now() ORDER BY expires_at LOOP
-        DELETE FROM rouse.history
-        WHERE ctid = ANY (ARRAY(
-            SELECT ctid FROM rouse.history
-            WHERE id = ANY (due.job_ids) AND finished_at = due.finished_at
-            FOR UPDATE SKIP LOCKED));
-        GET DIAGNOSTICS deleted = ROW_COUNT;
+        WITH expired AS (
+            DELETE FROM rouse.history
+            WHERE ctid = ANY (ARRAY(
+                SELECT ctid FROM rouse.history
+                WHERE id = ANY (due.job_ids) AND finished_at = due.finished_at
+                FOR UPDATE SKIP LOCKED))
+            RETURNING id, args IS NULL AS large)
+        SELECT count(*), array_agg(id) FILTER (WHERE large) INTO deleted, large_ids FROM expired;
+        PERFORM rouse.delete_large_args(large_ids);
         DELETE FROM rouse.expiry
         WHERE expires_at = due.expires_at AND id = due.id AND (deleted = cardinality(due.job_ids) OR NOT EXISTS (
             SELECT FROM rouse.history WHERE id = ANY (due.job_ids) AND finished_at = due.finished_at));

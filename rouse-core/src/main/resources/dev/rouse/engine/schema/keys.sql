@@ -73,6 +73,8 @@ DECLARE
     windows_ms bigint[];
     order_keys text[];
     any_tenant boolean;
+    replaced_ids bigint[];
+    small_ids bigint[];
 BEGIN
     SELECT array_agg(nextval('rouse.job_id_seq')), array_agg(kind || E'\t' || rouse.key_name(kind, queue, unique_key)),
            array_agg(replaces), array_agg(window_ms),
@@ -89,17 +91,19 @@ BEGIN
     END IF;
 
     INSERT INTO rouse.job (
-        id, kind, queue, priority, args, size, created_at, run_at, max_attempts, options, metadata,
+        id, args, kind, queue, priority, size, created_at, run_at, max_attempts, options, metadata,
         unique_key, order_key, tenant, workflow, blocked, in_line)
-    SELECT id, kind, queue, priority, args, size, statement_timestamp(), run_at, max_attempts, options, metadata,
-           unique_key, order_key, tenant, workflow_id, has_parents IS TRUE OR order_key IS NOT NULL, tenant IS NOT NULL
+    SELECT id, rouse.store_args(id, args, size), kind, queue, priority, size, statement_timestamp(), run_at,
+           max_attempts, options, metadata, unique_key, order_key, tenant, workflow_id,
+           has_parents IS TRUE OR order_key IS NOT NULL, tenant IS NOT NULL
     FROM unnest(ids, holders, have_parents, jobs) new (id, holder, has_parents)
     WHERE id = holder;
 
     IF true = ANY (replacing) AND holders <> ids THEN
         WITH replaced AS (
             UPDATE rouse.job j SET
-                queue = (job).queue, priority = (job).priority, args = (job).args, size = (job).size,
+                args = rouse.store_args(j.id, (job).args, (job).size), size = (job).size,
+                queue = (job).queue, priority = (job).priority,
                 run_at = (job).run_at, max_attempts = (job).max_attempts, options = (job).options,
                 metadata = (job).metadata, tenant = (job).tenant, in_line = (job).tenant IS NOT NULL,
                 attempt = 0, losses = 0
@@ -109,8 +113,10 @@ BEGIN
                 WHERE (job).replaces AND offered <> holder
                 ORDER BY holder, offered DESC) latest
             WHERE j.ctid = job_row
-            RETURNING j.id)
-        DELETE FROM rouse.checkpoint WHERE job_id = ANY (ARRAY(SELECT id FROM replaced));
+            RETURNING j.id, j.args IS NOT NULL AS small)
+        SELECT array_agg(id), array_agg(id) FILTER (WHERE small) INTO replaced_ids, small_ids FROM replaced;
+        DELETE FROM rouse.checkpoint WHERE job_id = ANY (replaced_ids);
+        PERFORM rouse.delete_large_args(small_ids);
     END IF;
 
     IF any_tenant THEN

@@ -8,12 +8,14 @@ $$;
 -- Public. Every stored job. A condition on "finished" spares a query the other table.
 CREATE OR REPLACE VIEW rouse.jobs AS
 SELECT id, kind, queue, rouse.state_of(lease, blocked, run_at) COLLATE "C" AS state,
-       args::jsonb, attempt, max_attempts, priority, metadata, errors, NULL::jsonb AS result,
+       coalesce(args, (SELECT a.args FROM rouse.large_args a WHERE a.job_id = id))::jsonb AS args,
+       attempt, max_attempts, priority, metadata, errors, NULL::jsonb AS result,
        created_at, run_at, started_at, NULL::timestamptz AS finished_at, false AS finished,
        unique_key, order_key, tenant, workflow, size, NULL::text COLLATE "C" AS error_group
 FROM rouse.job
 UNION ALL
-SELECT id, kind, queue, state, args::jsonb, attempt, max_attempts, priority, metadata, errors, result,
+SELECT id, kind, queue, state, coalesce(args, (SELECT a.args FROM rouse.large_args a WHERE a.job_id = id))::jsonb,
+       attempt, max_attempts, priority, metadata, errors, result,
        created_at, run_at, started_at, finished_at, true, unique_key, order_key, tenant, workflow, size, error_group
 FROM rouse.history;
 
@@ -122,23 +124,27 @@ AS $$
 DECLARE
     order_keys text[];
     members bigint[];
+    large_ids bigint[];
     finished int;
 BEGIN
     WITH waiting AS (
         DELETE FROM rouse.job WHERE id = ANY (ids) AND lease = 0 AND rouse.state_of(lease, blocked, run_at) = ANY (states)
-        RETURNING id, rouse.key_name(kind, queue, order_key) AS order_key, workflow)
-    SELECT count(*), array_agg(order_key) FILTER (WHERE order_key IS NOT NULL), array_agg(id) FILTER (WHERE workflow IS NOT NULL)
-    INTO deleted, order_keys, members
+        RETURNING id, rouse.key_name(kind, queue, order_key) AS order_key, workflow, args IS NULL AS large)
+    SELECT count(*), array_agg(order_key) FILTER (WHERE order_key IS NOT NULL),
+           array_agg(id) FILTER (WHERE workflow IS NOT NULL), array_agg(id) FILTER (WHERE large)
+    INTO deleted, order_keys, members, large_ids
     FROM waiting;
 
     WITH stored AS (
         DELETE FROM rouse.history WHERE id = ANY (ids) AND state = ANY (states)
-        RETURNING id, rouse.key_name(kind, queue, order_key) AS order_key, workflow, state = 'dead' AS dead)
+        RETURNING id, rouse.key_name(kind, queue, order_key) AS order_key, workflow, args IS NULL AS large, state = 'dead' AS dead)
     SELECT count(*), order_keys || array_agg(order_key) FILTER (WHERE dead AND order_key IS NOT NULL),
-           members || array_agg(id) FILTER (WHERE dead AND workflow IS NOT NULL)
-    INTO finished, order_keys, members
+           members || array_agg(id) FILTER (WHERE dead AND workflow IS NOT NULL),
+           large_ids || array_agg(id) FILTER (WHERE large)
+    INTO finished, order_keys, members, large_ids
     FROM stored;
 
+    PERFORM rouse.delete_large_args(large_ids);
     deleted := deleted + finished;
     awaited := order_keys IS NOT NULL OR members IS NOT NULL;
     PERFORM rouse.pass_on(order_keys, members, NULL, 'cancelled');

@@ -67,17 +67,19 @@ DECLARE
     deleted_leases bigint[];
     keys text[];
     members bigint[];
+    large_ids bigint[];
 BEGIN
     FOR batch IN SELECT * FROM rouse.read_receipts(receipts) LOOP
         WITH deleted AS (
             DELETE FROM rouse.job WHERE id = ANY (batch.ids) AND lease = batch.lease
-            RETURNING id, rouse.key_name(kind, queue, order_key) AS key_name, workflow)
+            RETURNING id, rouse.key_name(kind, queue, order_key) AS key_name, workflow, args IS NULL AS large)
         SELECT deleted_ids || array_agg(id), deleted_leases || array_fill(batch.lease, ARRAY[count(*)::int]),
                keys || array_agg(key_name) FILTER (WHERE key_name IS NOT NULL),
-               members || array_agg(id) FILTER (WHERE workflow IS NOT NULL)
-        INTO deleted_ids, deleted_leases, keys, members
+               members || array_agg(id) FILTER (WHERE workflow IS NOT NULL), large_ids || array_agg(id) FILTER (WHERE large)
+        INTO deleted_ids, deleted_leases, keys, members, large_ids
         FROM deleted;
     END LOOP;
+    PERFORM rouse.delete_large_args(large_ids);
     IF keys IS NOT NULL OR members IS NOT NULL THEN
         PERFORM rouse.pass_on(keys, members, NULL, 'succeeded');
     END IF;

@@ -37,7 +37,7 @@ CREATE TABLE rouse.job (
     in_line      boolean NOT NULL DEFAULT false, -- is claimed by turns; see lines.sql
     queue        text COLLATE "C" NOT NULL,
     kind         text COLLATE "C" NOT NULL,
-    args         json NOT NULL,                  -- not jsonb, which every enqueue would build and every claim print
+    args         json,                           -- null if large; not jsonb, which enqueues would build and claims print
     started_at   timestamptz,
     deadline     timestamptz,                    -- when a received message becomes visible again
     max_attempts int,
@@ -79,10 +79,10 @@ CREATE TABLE rouse.history (
     state        text COLLATE "C" NOT NULL,
     queue        text COLLATE "C" NOT NULL,
     kind         text COLLATE "C" NOT NULL,
-    args         json NOT NULL,
+    args         json,
     max_attempts int,
     options      jsonb,
-    metadata     jsonb,
+    metadata         jsonb,
     errors       jsonb,
     result       jsonb,
     unique_key   text COLLATE "C",
@@ -92,18 +92,24 @@ CREATE TABLE rouse.history (
     error_group  text COLLATE "C"               -- of a dead job
 ) WITH (autovacuum_vacuum_scale_factor = 0.05, vacuum_truncate = false);
 
--- PostgreSQL's own compression takes longer than all else that is done to a large job, and is tried again in the history.
-DO $$
-BEGIN
-    ALTER TABLE rouse.job ALTER args SET COMPRESSION lz4;
-    ALTER TABLE rouse.history ALTER args SET COMPRESSION lz4;
-EXCEPTION WHEN feature_not_supported THEN
-    ALTER TABLE rouse.job ALTER args SET STORAGE EXTERNAL;
-    ALTER TABLE rouse.history ALTER args SET STORAGE EXTERNAL;
-END $$;
-
 CREATE INDEX history_dead ON rouse.history (id) WHERE state = 'dead';
 CREATE INDEX history_dead_queue ON rouse.history (queue, id) WHERE state = 'dead';
+
+-- The args of large jobs, finished or not. Here they are written once, however often a job's row is rewritten or moved.
+-- Whatever deletes a job for good deletes its row here.
+CREATE TABLE rouse.large_args (
+    job_id bigint PRIMARY KEY,
+    args   json NOT NULL
+) WITH (autovacuum_vacuum_scale_factor = 0.05, vacuum_truncate = false);
+
+-- Args that fit in a page stay whole, which spares them TOAST's rows and index. PostgreSQL's own compression takes
+-- longer than all else that is done to a large job, so without lz4 there is none.
+DO $$
+BEGIN
+    ALTER TABLE rouse.large_args ALTER args SET COMPRESSION lz4, ALTER args SET STORAGE MAIN;
+EXCEPTION WHEN feature_not_supported THEN
+    ALTER TABLE rouse.large_args ALTER args SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
+END $$;
 
 -- When jobs leave the history: one row for all that finished together, which is far cheaper than an index entry for
 -- each. The time is fixed on finishing, so any node may prune, whatever its own settings.

@@ -1,6 +1,6 @@
 -- A job on its way in, for rouse.store.
 CREATE TYPE rouse.new_job AS (
-    kind text, queue text, priority int, args json, size int, run_at timestamptz, max_attempts int, options jsonb,
+    args json, kind text, queue text, priority int, size int, run_at timestamptz, max_attempts int, options jsonb,
     metadata jsonb, unique_key text, replaces boolean, window_ms bigint, order_key text, tenant text);
 
 -- What a key is known by. That of a message counts within its queue. No key has a tab of its own.
