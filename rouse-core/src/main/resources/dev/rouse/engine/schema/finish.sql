@@ -24,11 +24,11 @@ BEGIN
     WITH finished AS (
         DELETE FROM rouse.job
         WHERE id = ANY (ids) AND lease = held_lease
-        RETURNING order_key, workflow, id, run_at, created_at, started_at, attempt, size, priority, queue, kind, args,
+        RETURNING order_key, workflow, args, id, run_at, created_at, started_at, attempt, size, priority, queue, kind,
                   max_attempts, options, metadata, errors, result, unique_key, tenant
     ), archived AS (
         INSERT INTO rouse.history (
-            order_key, workflow, id, run_at, created_at, started_at, attempt, size, priority, queue, kind, args,
+            order_key, workflow, args, id, run_at, created_at, started_at, attempt, size, priority, queue, kind,
             max_attempts, options, metadata, errors, result, unique_key, tenant, state, finished_at, error_group)
         SELECT finished.*, final_state, moment,
                CASE WHEN final_state = 'dead' THEN rouse.error_group(errors -> -1 ->> 'message') END
