@@ -42,7 +42,7 @@ class TimingTest {
             0 0 L * *           | 2026-01-31T00:00 2026-02-28T00:00
             0 0 1,L-2 * *       | 2026-01-29T00:00 2026-02-01T00:00 2026-02-26T00:00
             0 0 * * friL        | 2026-01-30T00:00 2026-02-27T00:00
-            0 0 * * SUN#2       | 2026-01-11T00:00 2026-02-08T00:00
+            0 0 ? * SUN#2       | 2026-01-11T00:00 2026-02-08T00:00
             0 0 * 2 MON#5       | 2044-02-29T00:00 2072-02-29T00:00 2112-02-29T00:00
             """)
     void anExpressionMeansWhatItSays(String expression, String expected) {
@@ -82,6 +82,14 @@ class TimingTest {
                 .containsExactlyElementsOf(Stream.iterate(from.plusSeconds(15), tick -> tick.plusSeconds(15))
                         .limit(1_500)
                         .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0 0 9 ? * 2", "0 0 9 ? * 2-6", "0 0 9 ? * MON,6", "0 0 9 ? * 6L", "0 0 9 ? * 6#3"})
+    void aNumberedDayThatQuartzWouldReadDifferentlyIsRefused(String expression) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Timing.cron(expression, UTC))
+                .withMessageContainingAll(expression, "a name, like MON");
     }
 
     @ParameterizedTest

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class CronPattern {
     private static final int MAX_LENGTH = 1_000;
     private static final Pattern FIELD = Pattern.compile("[0-9A-Z*?#,/-]*[0-9A-Z*?]");
+    private static final Pattern NUMBERED_DAY = Pattern.compile("(^|[,-])\\d");
     private static final Map<String, String> NAMED = Map.of(
             "@yearly", "0 0 1 1 *",
             "@annually", "0 0 1 1 *",
@@ -43,6 +44,13 @@ final class CronPattern {
     /** @throws IllegalArgumentException with the reason alone, if the expression is malformed */
     CronPattern(String expression) {
         List<String> fields = sixFields(expression);
+        // Quartz, where the ? comes from, counts Sunday as 1, so its expressions would run a day late.
+        Check.that(
+                !fields.get(3).equals("?")
+                        || !NUMBERED_DAY.matcher(fields.get(5)).find(),
+                "a day of week beside ?",
+                "a name, like MON, since Quartz and crontab number the days differently",
+                fields.get(5));
         Cron cron = parse(String.join(" ", fields));
         seconds = CronField.SECOND.values(cron);
         minutes = CronField.MINUTE.values(cron);
