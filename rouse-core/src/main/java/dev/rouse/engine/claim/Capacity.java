@@ -5,6 +5,9 @@ import java.util.Map;
 
 /** What claimed jobs are handed to. It wakes the {@link Claimer} when it has room again. */
 public interface Capacity {
+    /** The most args and metadata that a worker holds for jobs that have yet to start. */
+    long MAX_BYTES = 16 << 20;
+
     /** How many jobs of this queue to claim now. */
     int room(String queue);
 

@@ -22,7 +22,7 @@ import java.util.function.ToIntFunction;
  * looks over them ten times a second, which spares each job a timer.
  */
 public final class Dispatcher implements Capacity {
-    private static final long MAX_HELD_BYTES = 16 << 20;
+
     private static final Wait WATCH_INTERVAL = Wait.upTo(Duration.ofMillis(100));
     private static final Duration QUEUE_MEMORY = Duration.ofMinutes(1);
 
@@ -65,7 +65,7 @@ public final class Dispatcher implements Capacity {
 
     @Override
     public synchronized long roomInBytes() {
-        long room = MAX_HELD_BYTES;
+        long room = MAX_BYTES;
         for (Slots slots : queues.values()) {
             room -= slots.heldBytes();
         }

@@ -1,5 +1,6 @@
 package dev.rouse.engine.run;
 
+import dev.rouse.engine.claim.Capacity;
 import java.time.Duration;
 
 /**
@@ -8,17 +9,25 @@ import java.time.Duration;
  * thread-safe.
  */
 final class Prefetch {
-    static final int MAX = 8_000;
+    private static final int MAX = 8_000;
 
     private static final long HORIZON = Duration.ofMillis(60).toNanos();
     private static final int AVERAGED_JOBS = 256;
 
     private final int concurrency;
+    private final int batchSize;
     private int finished;
     private double meanNanos;
+    private long fitting = MAX;
 
-    Prefetch(int concurrency) {
+    Prefetch(int concurrency, int batchSize) {
         this.concurrency = concurrency;
+        this.batchSize = batchSize;
+    }
+
+    /** Notes how large the jobs are, since a claim for more than fit in memory would lock rows only to leave them. */
+    void claimed(int jobs, long bytes) {
+        fitting = Math.min(jobs * Capacity.MAX_BYTES / Math.max(bytes, 1), MAX);
     }
 
     void finished(long nanos) {
@@ -33,6 +42,7 @@ final class Prefetch {
 
     /** Each finished job earns one place, so a few quick ones cannot start a hoard. */
     int size() {
-        return (int) Math.min(finished, (double) concurrency * HORIZON / Math.max(meanNanos, 1));
+        long calls = (long) Math.min(finished, (double) concurrency * HORIZON / Math.max(meanNanos, 1));
+        return (int) Math.min(calls * batchSize, fitting);
     }
 }

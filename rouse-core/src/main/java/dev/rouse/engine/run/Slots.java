@@ -53,12 +53,12 @@ final class Slots {
         this.runner = runner;
         this.threads = threads;
         this.onRoom = onRoom;
-        this.prefetch = new Prefetch(concurrency);
+        this.prefetch = new Prefetch(concurrency, batchSize);
     }
 
     /** How many jobs to claim. None until half the prefetch is used, so that claims stay large. */
     synchronized int room() {
-        int wanted = Math.min(prefetch.size() * batchSize, Prefetch.MAX);
+        int wanted = prefetch.size();
         long room = ((long) concurrency - busy.size()) * batchSize + wanted - held.size();
         return held.size() > wanted / 2 ? 0 : (int) Math.min(room, Integer.MAX_VALUE);
     }
@@ -79,7 +79,9 @@ final class Slots {
 
     synchronized void hold(List<ClaimedJob> jobs) {
         usedAt = System.nanoTime();
+        long before = heldBytes;
         hold(jobs, false);
+        prefetch.claimed(jobs.size(), heldBytes - before);
     }
 
     /** Starts held jobs in the free slots. They stay held if no thread can be made for them. */

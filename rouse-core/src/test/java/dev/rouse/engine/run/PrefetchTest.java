@@ -3,6 +3,7 @@ package dev.rouse.engine.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -16,12 +17,26 @@ class PrefetchTest {
             10,  100000, PT2S,        0
             """)
     void holdsWhatWillStartSoonAndNoMoreThanHasFinished(int concurrency, int jobs, Duration each, int expected) {
-        Prefetch prefetch = new Prefetch(concurrency);
+        Prefetch prefetch = new Prefetch(concurrency, 1);
 
         for (int i = 0; i < jobs; i++) {
             prefetch.finished(each.toNanos());
         }
 
         assertThat(prefetch.size()).isEqualTo(expected);
+    }
+
+    @Test
+    void holdsNoMoreThanFitInMemoryGoingByTheLatestClaim() {
+        Prefetch prefetch = new Prefetch(10, 1);
+        for (int i = 0; i < 10_000; i++) {
+            prefetch.finished(1_000);
+        }
+
+        prefetch.claimed(3, 3 << 20);
+        assertThat(prefetch.size()).isEqualTo(16);
+
+        prefetch.claimed(3, 120);
+        assertThat(prefetch.size()).isEqualTo(8_000);
     }
 }
