@@ -45,6 +45,20 @@ class CostTest extends DatabaseTest {
     }
 
     @Test
+    void aLargeClaimWaitsForAnotherButNotForOneThatIsFrozen() throws Exception {
+        rouse.enqueueAll(tasks(4));
+        sql("SELECT rouse.heartbeat(gen_random_uuid(), 'test', NULL, NULL, 20000, '{}', '{}', 3600000)");
+        String claim = """
+         SELECT c.ids FROM rouse.worker w, rouse.claim(
+             w.id, 0, ?::text[], 2, 1000, '{default}', '{0}', '{2}', '{2}', '{0}', '{0}', large => true) c""";
+        assertThat(sql(begin(), claim, "{task,other}")).containsExactly("{1,2}");
+
+        long began = System.nanoTime();
+        assertThat(sql(claim, "{other,task}")).containsExactly("{3,4}");
+        assertThat(Duration.ofNanos(System.nanoTime() - began)).isGreaterThanOrEqualTo(Duration.ofMillis(250));
+    }
+
+    @Test
     void plansMadeOnAnEmptyQueueHoldWhenItFills() {
         sql("VACUUM ANALYZE");
         rouse.worker().handle(TASK, job -> {}).start();

@@ -5,6 +5,7 @@ import dev.rouse.engine.admit.Admitter;
 import dev.rouse.engine.claim.Claimant;
 import dev.rouse.engine.claim.Claimer;
 import dev.rouse.engine.claim.Leases;
+import dev.rouse.engine.claim.Presence;
 import dev.rouse.engine.finish.Completer;
 import dev.rouse.engine.loop.Deadline;
 import dev.rouse.engine.rescue.Heartbeat;
@@ -64,7 +65,7 @@ final class RunningWorker implements Worker {
                 node.listener()::isListening,
                 admitter::receive,
                 parts.settings().retention());
-        member = new Heartbeat.Member(claimant, leases, dispatcher);
+        member = new Heartbeat.Member(new Presence(claimant, leases), dispatcher);
     }
 
     synchronized void start() {

@@ -1,12 +1,9 @@
 package dev.rouse.engine.claim;
 
-import java.util.Arrays;
-import java.util.Map;
-import java.util.stream.IntStream;
-import static java.util.stream.Collectors.toMap;
 import static dev.rouse.engine.sql.Batches.column;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.rouse.engine.claim.Cursors.Scan;
 import dev.rouse.engine.claim.Holds.Hold;
@@ -19,10 +16,13 @@ import dev.rouse.engine.wake.Position;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of {@code rouse.claim}, and the reading of any large args. */
@@ -32,7 +32,7 @@ final class ClaimQuery {
                    args, attempts, losses, max_attempts, options, metadata, order_keys, tenants, workflows, claimed_at
             FROM rouse.claim(
                 ?::uuid, ?::bigint, ?::text[], ?::int, ?::bigint,
-                ?::text[], ?::int[], ?::int[], ?::int[], ?::bigint[], ?::bigint[])""";
+                ?::text[], ?::int[], ?::int[], ?::int[], ?::bigint[], ?::bigint[], ?::boolean)""";
     private static final String LARGE_ARGS = "SELECT job_id, args FROM rouse.read_large_args(?::bigint[], ?::bigint)";
     private static final Comparator<ClaimedJob> BY_POSITION =
             comparing(job -> job.claim().position());
@@ -52,14 +52,19 @@ final class ClaimQuery {
             @Nullable Hold hold,
             List<ClaimedJob> jobs) {}
 
-    /** Returns the lanes that the claim reached before it was full, each with its jobs in order. */
+    /**
+     * Returns the lanes that the claim reached before it was full, each with its jobs in order.
+     *
+     * @param large whether it is expected to find so many that it should not run beside other workers' claims
+     */
     static List<Found> run(
             Session session,
             Claimant claimant,
             long epoch,
             List<Scan> scans,
             ToIntFunction<String> limitSlots,
-            long maxBytes)
+            long maxBytes,
+            boolean large)
             throws SQLException {
         return session.query(
                 SQL,
@@ -74,14 +79,16 @@ final class ClaimQuery {
                 column(scans, Scan::room, Integer[]::new),
                 column(scans, scan -> limitSlots.applyAsInt(scan.lane().queue()), Integer[]::new),
                 column(scans, scan -> scan.from().runAt(), Long[]::new),
-                column(scans, scan -> scan.from().id(), Long[]::new));
+                column(scans, scan -> scan.from().id(), Long[]::new),
+                large);
     }
 
     private static Found found(Session session, Row row, Lane lane) throws SQLException {
         long lease = row.int64(2);
         Position heldAt = position(row, 5);
         Hold hold = heldAt == null ? null : new Hold(heldAt, Deadline.in(Duration.ofNanos(row.int64(7) * 1_000)));
-        return new Found(lane, lease, position(row, 3), hold, row.isNull(9) ? List.of() : jobs(session, row, lane, lease));
+        return new Found(
+                lane, lease, position(row, 3), hold, row.isNull(9) ? List.of() : jobs(session, row, lane, lease));
     }
 
     private static @Nullable Position position(Row row, int column) throws SQLException {
@@ -117,7 +124,8 @@ final class ClaimQuery {
             Claim claim = new Claim(lane, position, lease, size, orderKeys[i] != null || workflows[i] != null);
             jobs.add(new ClaimedJob(
                     claim,
-                    kinds[i], args,
+                    kinds[i],
+                    args,
                     attempts[i],
                     requireNonNullElse(losses[i], 0),
                     maxAttempts[i],
@@ -138,7 +146,10 @@ final class ClaimQuery {
         if (!Arrays.asList(smallArgs).contains(null)) {
             return Map.of();
         }
-        long[] large = IntStream.range(0, ids.length).filter(i -> smallArgs[i] == null).mapToLong(i -> ids[i]).toArray();
+        long[] large = IntStream.range(0, ids.length)
+                .filter(i -> smallArgs[i] == null)
+                .mapToLong(i -> ids[i])
+                .toArray();
         return session.query(LARGE_ARGS, row -> Map.entry(row.int64(1), row.text(2)), large, lease).stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

@@ -37,6 +37,9 @@ public final class Claimer {
     /** For room in bytes and for a rescan's turn, which no wake-up announces. */
     private static final Wait LOOK_AGAIN = Wait.upTo(Duration.ofMillis(20));
 
+    /** Smaller claims hardly hinder each other, and one after another they would mostly wait for commits. */
+    private static final int LARGE_CLAIM = 500;
+
     private static final Duration DISOWN_INTERVAL = Duration.ofSeconds(1);
     private static final String DISOWN =
             "SELECT queue, priority, rouse.micros(run_at) FROM rouse.disown(?::uuid, ?::bigint, ?::bigint[], ?::bigint)";
@@ -58,6 +61,7 @@ public final class Claimer {
     private final Holds holds = new Holds();
     private final Cursors cursors = new Cursors();
     private long epoch;
+    private int lastClaimed;
     private @Nullable Deadline disownAt; // set while a failed claim may have committed
 
     public Claimer(
@@ -152,13 +156,14 @@ public final class Claimer {
         long began = System.nanoTime();
         List<Found> lanes;
         try {
-            lanes = database.call(
-                    session -> ClaimQuery.run(session, claimant, epoch, scans, capacity::roomUnderLimits, bytes));
+            lanes = database.call(session -> ClaimQuery.run(
+                    session, claimant, epoch, scans, capacity::roomUnderLimits, bytes, lastClaimed >= LARGE_CLAIM));
         } catch (Throwable failure) {
             disownAt = Deadline.now();
             throw failure;
         }
         long ended = System.nanoTime();
+        lastClaimed = lanes.stream().mapToInt(found -> found.jobs().size()).sum();
 
         Map<String, List<ClaimedJob>> jobsByQueue = new HashMap<>();
         for (Found found : lanes) {

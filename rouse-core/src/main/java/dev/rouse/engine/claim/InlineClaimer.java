@@ -19,11 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Surveys and claims when told to, for a manual worker. It looks from the head each time, so it needs no hints. */
 public final class InlineClaimer {
-    private static final long MAX_BYTES = 16 << 20;
-
-    private static final String JOIN =
-            "SELECT FROM rouse.heartbeat(?::uuid, ?::text, ?::text[], ?::text[], ?::bigint, '{}', '{}', ?::bigint)";
-    private static final String LEAVE = "SELECT FROM rouse.leave(?::uuid, ?::bigint)";
     private static final String UNTIL_DUE = """
             SELECT rouse.micros(least(
                 (SELECT min(run_at) FROM rouse.lane_entry
@@ -40,14 +35,14 @@ public final class InlineClaimer {
 
     private final Database database;
     private final Claimant claimant;
-    private final Leases leases;
+    private final Presence presence;
     private final Duration silenceLimit;
     private boolean joined;
 
     public InlineClaimer(Database database, Claimant claimant, Leases leases, Duration silenceLimit) {
         this.database = database;
         this.claimant = claimant;
-        this.leases = leases;
+        this.presence = new Presence(claimant, leases);
         this.silenceLimit = silenceLimit;
     }
 
@@ -77,11 +72,11 @@ public final class InlineClaimer {
         Position from = head.position();
         while (from != null) {
             List<Scan> scans = List.of(new Scan(head.lane(), from, room));
-            Found found = database.call(
-                            session -> ClaimQuery.run(session, claimant, 0, scans, queue -> room, MAX_BYTES))
+            Found found = database.call(session ->
+                            ClaimQuery.run(session, claimant, 0, scans, queue -> room, Capacity.MAX_BYTES, false))
                     .getFirst();
             if (!found.jobs().isEmpty()) {
-                leases.add(found.lease(), found.jobs().size());
+                presence.leases().add(found.lease(), found.jobs().size());
                 return found.jobs();
             }
             from = found.resumeAt();
@@ -92,20 +87,13 @@ public final class InlineClaimer {
     /** Removes the worker's row and its leases. */
     public void leave(Duration retention) {
         if (joined) {
-            database.execute(LEAVE, claimant.id(), retention.toMillis());
+            presence.leave(database, retention);
         }
     }
 
     private void join() {
         if (!joined) {
-            database.execute(
-                    JOIN,
-                    claimant.id(),
-                    claimant.name(),
-                    claimant.kinds(),
-                    claimant.queues(),
-                    silenceLimit.toMillis(),
-                    claimant.longestTimeout().toMillis());
+            presence.beat(database, silenceLimit, false);
             joined = true;
         }
     }

@@ -30,16 +30,16 @@ public final class Leases {
         return unsavedJobs.values().stream().mapToInt(Integer::intValue).sum();
     }
 
-    public synchronized long[] openIds() {
+    synchronized long[] openIds() {
         return unsavedJobs.keySet().stream().mapToLong(Long::longValue).toArray();
     }
 
-    public synchronized long[] closedIds() {
+    synchronized long[] closedIds() {
         return closed.stream().mapToLong(Long::longValue).toArray();
     }
 
     /** Notes that the rows of these closed leases are deleted. */
-    public synchronized void forget(long[] leases) {
+    synchronized void forget(long[] leases) {
         for (long lease : leases) {
             closed.remove(lease);
         }

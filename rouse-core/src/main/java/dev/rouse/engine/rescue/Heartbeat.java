@@ -1,21 +1,16 @@
 package dev.rouse.engine.rescue;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.rouse.engine.claim.Claimant;
-import dev.rouse.engine.claim.Leases;
+import dev.rouse.engine.claim.Presence;
+import dev.rouse.engine.claim.Presence.News;
 import dev.rouse.engine.loop.Deadline;
 import dev.rouse.engine.loop.Loop;
 import dev.rouse.engine.loop.Loop.Wait;
 import dev.rouse.engine.run.Dispatcher;
 import dev.rouse.engine.sql.KeptConnection;
 import dev.rouse.engine.sql.Pool;
-import dev.rouse.engine.sql.Row;
 import dev.rouse.engine.wake.Notifier;
 import dev.rouse.engine.wake.WakeUp.Hint;
-import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,23 +30,11 @@ public final class Heartbeat {
     private static final Duration SHORTEST_INTERVAL = Duration.ofMillis(20);
     private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(4);
 
-    private static final String BEAT = """
-            SELECT lost_leases, cancelled_jobs, rescue_due
-            FROM rouse.heartbeat(
-                ?::uuid, ?::text, ?::text[], ?::text[], ?::bigint, ?::bigint[], ?::bigint[], ?::bigint, ?::boolean, ?::int)""";
     private static final String RESCUE =
             "SELECT queue, priority, rouse.micros(run_at) FROM rouse.rescue(?::uuid, ?::bigint)";
-    private static final String LEAVE =
-            "SELECT queue, priority, rouse.micros(run_at) FROM rouse.leave(?::uuid, ?::bigint)";
 
     /** A worker, as far as its heartbeat is concerned. */
-    public record Member(Claimant claimant, Leases leases, Dispatcher dispatcher) {}
-
-    private record Reply(Set<Long> lostLeases, Set<Long> cancelledJobs, boolean rescueDue) {
-        static Reply read(Row row) throws SQLException {
-            return new Reply(Set.copyOf(row.int64s(1)), Set.copyOf(row.int64s(2)), row.bool(3));
-        }
-    }
+    public record Member(Presence presence, Dispatcher dispatcher) {}
 
     private final KeptConnection connection;
     private final Notifier notifier;
@@ -113,7 +96,7 @@ public final class Heartbeat {
         for (Member member : List.copyOf(members)) {
             boolean rescueDue = beat(member);
             if (leaving.contains(member)) {
-                release(LEAVE, member);
+                notifier.send(member.presence().leave(connection, retention));
                 members.remove(member);
             } else if (rescueDue) {
                 rescuer = member;
@@ -121,9 +104,7 @@ public final class Heartbeat {
         }
         Duration interval = rescueAfter.dividedBy(BEATS_BEFORE_RESCUE);
         if (rescuer != null && rescueWas != null && rescueWas.hasPassed()) {
-            if (!release(RESCUE, rescuer).isEmpty()) {
-                LOG.warn("A worker has gone silent, and its jobs were put back");
-            }
+            rescue(rescuer);
         } else if (rescuer != null) {
             rescueAt = rescueWas == null ? Deadline.in(interval) : rescueWas;
         }
@@ -132,40 +113,26 @@ public final class Heartbeat {
 
     /** Says whether another worker needs rescue. */
     private boolean beat(Member member) {
-        Claimant claimant = member.claimant();
-        long[] open = member.leases().openIds();
-        long[] closed = member.leases().closedIds();
         // Reckoned from before the beat, so that it falls before any rescue.
         Deadline safeUntil = Deadline.in(rescueAfter.multipliedBy(4).dividedBy(5));
-        Reply reply = connection.one(
-                BEAT,
-                Reply::read,
-                claimant.id(),
-                claimant.name(),
-                claimant.kinds(),
-                claimant.queues(),
-                rescueAfter.toMillis(),
-                open,
-                closed,
-                claimant.longestTimeout().toMillis(),
-                listening.getAsBoolean(),
-                member.leases().unsavedJobs());
-        member.leases().forget(closed);
+        News news = member.presence().beat(connection, rescueAfter, listening.getAsBoolean());
         member.dispatcher().safeUntil(safeUntil);
-        if (!reply.lostLeases().isEmpty()) {
+        if (!news.lostLeases().isEmpty()) {
             LOG.warn("This worker was silent for too long, and another has taken its jobs; they are stopped here");
-            member.dispatcher().surrender(reply.lostLeases());
+            member.dispatcher().surrender(news.lostLeases());
         }
-        if (!reply.cancelledJobs().isEmpty()) {
-            member.dispatcher()
-                    .cancel(reply.cancelledJobs(), Arrays.stream(open).boxed().collect(toSet()));
+        if (!news.cancelledJobs().isEmpty()) {
+            member.dispatcher().cancel(news.cancelledJobs(), news.openLeases());
         }
-        return reply.rescueDue();
+        return news.rescueDue();
     }
 
-    private List<Hint> release(String sql, Member member) {
-        List<Hint> released = connection.list(sql, Hint::read, member.claimant().id(), retention.toMillis());
+    private void rescue(Member rescuer) {
+        List<Hint> released = connection.list(
+                RESCUE, Hint::read, rescuer.presence().claimant().id(), retention.toMillis());
         notifier.send(released);
-        return released;
+        if (!released.isEmpty()) {
+            LOG.warn("A worker has gone silent, and its jobs were put back");
+        }
     }
 }

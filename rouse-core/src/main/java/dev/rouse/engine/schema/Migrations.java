@@ -24,7 +24,8 @@ public final class Migrations {
 
     private static final int VERSION = STEPS.size();
     private static final List<String> SUBJECTS = List.of(
-            "checks", "args",
+            "checks",
+            "args",
             "enqueue",
             "keys",
             "admit",

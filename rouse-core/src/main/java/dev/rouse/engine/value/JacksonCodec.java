@@ -1,6 +1,7 @@
 package dev.rouse.engine.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rouse.JsonCodec;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +28,6 @@ public final class JacksonCodec implements JsonCodec {
     @Override
     public <T> T read(String json, Class<T> type) {
         // Jackson reads long text from bytes at up to four times the speed.
- return readers.computeIfAbsent(type, mapper::readerFor).readValue(json.getBytes(UTF_8));
+        return readers.computeIfAbsent(type, mapper::readerFor).readValue(json.getBytes(UTF_8));
     }
 }

@@ -141,15 +141,31 @@ BEGIN
     END IF;
 END $$;
 
+-- Lets large claims of the same kinds go one after another. Side by side, each would step over the other's rows one
+-- lock at a time, and would keep locks on those that commit meanwhile, which holds up their finish. Nothing but speed
+-- rests on this, so a claim that has waited long goes ahead.
+CREATE OR REPLACE FUNCTION rouse.await_large_claims(kinds text[]) RETURNS void
+LANGUAGE plpgsql
+SET lock_timeout = '250 ms'
+AS $$
+BEGIN
+    PERFORM pg_advisory_xact_lock(
+        hashtext('rouse.claim'), (SELECT coalesce(bit_xor(hashtext(kind)), 0) FROM unnest(kinds) kind));
+EXCEPTION WHEN lock_not_available THEN
+    RETURN;
+END $$;
+
 -- Claims due jobs from the given lanes under one new lease. Each lane is scanned from its own position, and the
 -- lanes of a queue, which come together and highest first, share that queue's room. Returns a row for each lane that
 -- it has reached, with what rouse.take says of it and an array for each column of its jobs, which costs far less
 -- than a row for each job. An array is null if no job has a value. Large args are null, and are read after the commit.
 -- Positions and "retry_in" are in microseconds.
--- Locks: limits; turns and jobs, skipping; then the worker's row, against rouse.disown and the removal of the row.
+-- Locks: if "large", other such claims; limits; turns and jobs, skipping; then the worker's row, against rouse.disown
+-- and the removal of the row.
 CREATE OR REPLACE FUNCTION rouse.claim(
     claimant uuid, claimant_epoch bigint, kinds text[], max_jobs int, max_bytes bigint,
-    queues text[], priorities int[], rooms int[], limit_slots int[], from_times bigint[], from_ids bigint[])
+    queues text[], priorities int[], rooms int[], limit_slots int[], from_times bigint[], from_ids bigint[],
+    large boolean DEFAULT false)
 RETURNS TABLE (
     lane int, lease bigint, resume_at bigint, resume_id bigint, held_at bigint, held_id bigint, retry_in bigint,
     limited_ids bigint[], ids bigint[], run_ats bytea, job_kinds text[], args text[], attempts int[], losses int[],
@@ -168,6 +184,9 @@ DECLARE
     used_slots int;
     taken record;
 BEGIN
+    IF large THEN
+        PERFORM rouse.await_large_claims(kinds);
+    END IF;
     PERFORM pg_advisory_xact_lock_shared(hashtext('rouse.limits'), 0);
     FOR i IN 1 .. cardinality(queues) LOOP
         EXIT WHEN cardinality(leased_ids) >= max_jobs OR leased_bytes >= max_bytes;
