@@ -1,5 +1,7 @@
 package dev.rouse.spring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.rouse.JsonCodec;
@@ -28,7 +30,7 @@ final class JsonConfiguration {
 
                 @Override
                 public <T> T read(String json, Class<T> type) {
-                    return mapper.readValue(json, type);
+                    return mapper.readValue(json.getBytes(UTF_8), type); // faster than from long text
                 }
             };
         }

@@ -1,5 +1,7 @@
 package dev.rouse.engine.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** PostgreSQL's rules for text: it refuses NUL, and half of a surrogate pair has no UTF-8 form. */
 public final class Text {
     private static final int REPLACEMENT = 0xFFFD;
@@ -7,14 +9,9 @@ public final class Text {
 
     private Text() {}
 
+    /** UTF-8 has no form for half of a pair. These calls take many characters at a time, which a loop would not. */
     static boolean isStorable(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char unit = text.charAt(i);
-            if (unit == 0 || Character.isSurrogate(unit)) {
-                return text.codePoints().allMatch(Text::isStorable);
-            }
-        }
-        return true;
+        return text.indexOf(0) < 0 && new String(text.getBytes(UTF_8), UTF_8).equals(text);
     }
 
     private static boolean isStorable(int codePoint) {
