@@ -43,6 +43,12 @@ record WideDrain(String row, String what, int jobs, Map<String, ?> workload, Ent
         return entry.equals(PLAIN_DRAIN) ? Map.of() : workload;
     }
 
+    /** These rows are the closest, and single runs of them differ by more than the contenders do. */
+    @Override
+    public int runs() {
+        return workload.containsKey("textLength") || workload.containsKey("workers") ? 3 : 1;
+    }
+
     @Override
     public boolean onOldServer() {
         return workload.containsKey("oldServer");
