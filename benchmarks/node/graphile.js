@@ -38,6 +38,9 @@ const logger = new Logger(() => (level, message, meta) => {
 export async function open(pgPool, settings) {
   const library = await makeWorkerUtils({ pgPool, logger });
   await library.migrate();
+  if (settings.compress === "false") {
+    await pgPool.query("ALTER TABLE graphile_worker._private_jobs ALTER payload SET STORAGE EXTERNAL");
+  }
   // Its named queues run one job at a time, so the nearest thing to a queue of Rouse's is a task.
   const tasks = Number(settings.kinds ?? settings.queues ?? 1);
   const priorities = Number(settings.priorities ?? 1);
