@@ -17,6 +17,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Workers whose connections break. */
 class ConnectionTest extends DatabaseTest {
@@ -104,18 +106,23 @@ class ConnectionTest extends DatabaseTest {
         awaitState(rouse.enqueue(task(2)).id(), SUCCEEDED);
     }
 
-    @Test
+    /** Small args travel with the claim, which has its jobs locked, and large ones in a statement of their own. */
+    @ParameterizedTest
+    @CsvSource({"4000, 1600", "4, 3000000"})
     @EnabledOnOs(value = OS.LINUX, disabledReason = "the server needs TCP_USER_TIMEOUT")
-    void aWorkerThatFreezesInTheMiddleOfALargeClaimDoesNotKeepItsJobsLocked() {
-        JobType<String> large = JobType.of("large", String.class);
-        rouse.enqueueAll(nCopies(4, large.job("frozen here " + "x".repeat(3 << 20))));
+    void aWorkerThatFreezesInTheMiddleOfALongReplyKeepsNoLockOrSnapshot(int jobs, int length) {
+        JobType<String> text = JobType.of("text", String.class);
+        rouse.enqueueAll(nCopies(jobs, text.job("frozen here " + "x".repeat(length))));
         proxy.freezeAtReplyWith("frozen here");
-        behindProxy().worker().handle(large, job -> {}).start();
-        eventually().until(() -> proxy.lostReplies() == 1);
+        behindProxy().worker().concurrency(jobs).handle(text, job -> {}).start();
+        String sending = """
+            SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'ClientWrite'""";
+        eventually().until(() -> proxy.lostReplies() == 1 && number(sending) == 1);
 
-        rouse.worker().handle(large, job -> {}).start();
+        rouse.worker().handle(text, job -> {}).start();
 
-        awaitCount(SUCCEEDED, 4);
+        awaitCount(SUCCEEDED, jobs);
+        eventually().until(() -> number(sending) == 0);
     }
 
     @Test

@@ -47,14 +47,17 @@ class CostTest extends DatabaseTest {
     @Test
     void aLargeClaimWaitsForAnotherButNotForOneThatIsFrozen() throws Exception {
         rouse.enqueueAll(tasks(4));
-        sql("SELECT rouse.heartbeat(gen_random_uuid(), 'test', NULL, NULL, 20000, '{}', '{}', 3600000)");
+        String join = "SELECT rouse.heartbeat(gen_random_uuid(), ?, ?::text[], NULL, 20000, '{}', '{}', 3600000)";
+        sql(join, "frozen", "{task,other}");
+        sql(join, "next", "{other,task}");
         String claim = """
-         SELECT c.ids FROM rouse.worker w, rouse.claim(
-             w.id, 0, ?::text[], 2, 1000, '{default}', '{0}', '{2}', '{2}', '{0}', '{0}', large => true) c""";
-        assertThat(sql(begin(), claim, "{task,other}")).containsExactly("{1,2}");
+        SELECT c.ids FROM rouse.worker w, rouse.claim(
+            w.id, 0, w.kinds, 2, 1000, '{default}', '{0}', '{2}', '{2}', '{0}', '{0}', large => true) c
+        WHERE w.name = ?""";
+        assertThat(sql(begin(), claim, "frozen")).containsExactly("{1,2}");
 
         long began = System.nanoTime();
-        assertThat(sql(claim, "{other,task}")).containsExactly("{3,4}");
+        assertThat(sql(claim, "next")).containsExactly("{3,4}");
         assertThat(Duration.ofNanos(System.nanoTime() - began)).isGreaterThanOrEqualTo(Duration.ofMillis(250));
     }
 

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,7 +50,9 @@ class LargeArgsTest extends DatabaseTest {
         rouse.worker().handle(TEXT, job -> received.put(job.id(), job.args())).start();
 
         awaitCount(SUCCEEDED, sent.size());
-        assertThat(received).isEqualTo(sent);
+        assertThat(received)
+                .isEqualTo(sent)
+                .containsOnlyKeys(LongStream.rangeClosed(1, 8).boxed().toList());
         sent.forEach((id, text) -> assertThat(argsOf(id)).isEqualTo(text));
     }
 

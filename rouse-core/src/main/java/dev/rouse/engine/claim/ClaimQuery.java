@@ -3,29 +3,25 @@ package dev.rouse.engine.claim;
 import static dev.rouse.engine.sql.Batches.column;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import dev.rouse.engine.claim.Cursors.Scan;
 import dev.rouse.engine.claim.Holds.Hold;
 import dev.rouse.engine.loop.Deadline;
+import dev.rouse.engine.sql.Database;
 import dev.rouse.engine.sql.Row;
-import dev.rouse.engine.sql.Session;
 import dev.rouse.engine.value.Micros;
 import dev.rouse.engine.wake.Lane;
 import dev.rouse.engine.wake.Position;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One call of {@code rouse.claim}, and the reading of any large args. */
+/** One call of {@code rouse.claim}. */
 final class ClaimQuery {
     private static final String SQL = """
             SELECT lane, lease, resume_at, resume_id, held_at, held_id, retry_in, limited_ids, ids, run_ats, job_kinds,
@@ -33,7 +29,6 @@ final class ClaimQuery {
             FROM rouse.claim(
                 ?::uuid, ?::bigint, ?::text[], ?::int, ?::bigint,
                 ?::text[], ?::int[], ?::int[], ?::int[], ?::bigint[], ?::bigint[], ?::boolean)""";
-    private static final String LARGE_ARGS = "SELECT job_id, args FROM rouse.read_large_args(?::bigint[], ?::bigint)";
     private static final Comparator<ClaimedJob> BY_POSITION =
             comparing(job -> job.claim().position());
 
@@ -50,7 +45,11 @@ final class ClaimQuery {
             long lease,
             @Nullable Position resumeAt,
             @Nullable Hold hold,
-            List<ClaimedJob> jobs) {}
+            List<ClaimedJob> jobs) {
+        Found withJobs(List<ClaimedJob> others) {
+            return new Found(lane, lease, resumeAt, hold, others);
+        }
+    }
 
     /**
      * Returns the lanes that the claim reached before it was full, each with its jobs in order.
@@ -58,17 +57,16 @@ final class ClaimQuery {
      * @param large whether it is expected to find so many that it should not run beside other workers' claims
      */
     static List<Found> run(
-            Session session,
+            Database database,
             Claimant claimant,
             long epoch,
             List<Scan> scans,
             ToIntFunction<String> limitSlots,
             long maxBytes,
-            boolean large)
-            throws SQLException {
-        return session.query(
+            boolean large) {
+        List<Found> lanes = database.list(
                 SQL,
-                row -> found(session, row, scans.get(row.int32(1) - 1).lane()),
+                row -> found(row, scans.get(row.int32(1) - 1).lane()),
                 claimant.id(),
                 epoch,
                 claimant.kinds(),
@@ -81,21 +79,21 @@ final class ClaimQuery {
                 column(scans, scan -> scan.from().runAt(), Long[]::new),
                 column(scans, scan -> scan.from().id(), Long[]::new),
                 large);
+        return LargeArgs.read(database, lanes);
     }
 
-    private static Found found(Session session, Row row, Lane lane) throws SQLException {
+    private static Found found(Row row, Lane lane) throws SQLException {
         long lease = row.int64(2);
         Position heldAt = position(row, 5);
         Hold hold = heldAt == null ? null : new Hold(heldAt, Deadline.in(Duration.ofNanos(row.int64(7) * 1_000)));
-        return new Found(
-                lane, lease, position(row, 3), hold, row.isNull(9) ? List.of() : jobs(session, row, lane, lease));
+        return new Found(lane, lease, position(row, 3), hold, row.isNull(9) ? List.of() : jobs(row, lane, lease));
     }
 
     private static @Nullable Position position(Row row, int column) throws SQLException {
         return row.isNull(column) ? null : new Position(row.int64(column), row.int64(column + 1));
     }
 
-    private static List<ClaimedJob> jobs(Session session, Row row, Lane lane, long lease) throws SQLException {
+    private static List<ClaimedJob> jobs(Row row, Lane lane, long lease) throws SQLException {
         Set<Long> limited = row.isNull(8) ? Set.of() : Set.copyOf(row.int64s(8));
         Long[] ids = row.array(9, Long[].class);
         byte[] times = row.bytes(10);
@@ -112,13 +110,9 @@ final class ClaimQuery {
 
         long nanoOffset = System.nanoTime() - row.int64(21) * 1_000; // from the database's clock to ours
 
-        Map<Long, String> largeArgs = largeArgs(session, ids, smallArgs, lease);
         List<ClaimedJob> jobs = new ArrayList<>(ids.length);
         for (int i = 0; i < ids.length; i++) {
-            String args = smallArgs[i] != null ? smallArgs[i] : largeArgs.get(ids[i]);
-            if (args == null) {
-                continue; // rescued between the two statements
-            }
+            String args = requireNonNullElse(smallArgs[i], LargeArgs.UNREAD);
             int size = args.length() + (metadata[i] == null ? 0 : metadata[i].length());
             Position position = new Position(Micros.ofBinary(times, i), ids[i]);
             Claim claim = new Claim(lane, position, lease, size, orderKeys[i] != null || workflows[i] != null);
@@ -139,18 +133,5 @@ final class ClaimQuery {
         }
         jobs.sort(BY_POSITION); // an UPDATE returns rows in the order of their pages
         return jobs;
-    }
-
-    private static Map<Long, String> largeArgs(Session session, Long[] ids, @Nullable String[] smallArgs, long lease)
-            throws SQLException {
-        if (!Arrays.asList(smallArgs).contains(null)) {
-            return Map.of();
-        }
-        long[] large = IntStream.range(0, ids.length)
-                .filter(i -> smallArgs[i] == null)
-                .mapToLong(i -> ids[i])
-                .toArray();
-        return session.query(LARGE_ARGS, row -> Map.entry(row.int64(1), row.text(2)), large, lease).stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

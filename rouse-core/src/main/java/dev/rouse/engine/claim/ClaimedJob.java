@@ -27,4 +27,23 @@ public record ClaimedJob(
     public boolean isExclusive() {
         return limited || orderKey != null;
     }
+
+    ClaimedJob withArgs(String large) {
+        Claim sized = new Claim(
+                claim.lane(), claim.position(), claim.lease(), claim.size() + large.length(), claim.awaited());
+        return new ClaimedJob(
+                sized,
+                kind,
+                large,
+                attempt,
+                losses,
+                maxAttempts,
+                options,
+                metadata,
+                orderKey,
+                tenant,
+                workflow,
+                limited,
+                dueSince);
+    }
 }

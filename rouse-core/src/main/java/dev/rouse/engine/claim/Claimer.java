@@ -153,11 +153,12 @@ public final class Claimer {
     }
 
     private void claim(List<Scan> scans, long bytes) {
+        // A rescan does not wait for other claims, since the wait would count against its budget.
+        boolean large = lastClaimed >= LARGE_CLAIM && !cursors.isRescanning();
         long began = System.nanoTime();
         List<Found> lanes;
         try {
-            lanes = database.call(session -> ClaimQuery.run(
-                    session, claimant, epoch, scans, capacity::roomUnderLimits, bytes, lastClaimed >= LARGE_CLAIM));
+            lanes = ClaimQuery.run(database, claimant, epoch, scans, capacity::roomUnderLimits, bytes, large);
         } catch (Throwable failure) {
             disownAt = Deadline.now();
             throw failure;

@@ -81,6 +81,10 @@ final class Cursor {
         return !recentStarts.isEmpty() && !position.isBefore(recentStarts.element());
     }
 
+    boolean isRescanning() {
+        return rescanUntil != null;
+    }
+
     /** Whether a new cursor would do just the same. */
     boolean isBlank(long now) {
         return next == null && rescanFrom == null && rescans.restLeft(now) == 0;

@@ -61,6 +61,12 @@ final class Cursors {
         return cursor(lane).hasJustPassed(position);
     }
 
+    boolean isRescanning() {
+        return queues.values().stream()
+                .flatMap(lanes -> lanes.values().stream())
+                .anyMatch(Cursor::isRescanning);
+    }
+
     boolean isEmpty() {
         return queues.isEmpty();
     }

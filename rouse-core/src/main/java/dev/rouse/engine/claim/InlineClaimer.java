@@ -72,8 +72,7 @@ public final class InlineClaimer {
         Position from = head.position();
         while (from != null) {
             List<Scan> scans = List.of(new Scan(head.lane(), from, room));
-            Found found = database.call(session ->
-                            ClaimQuery.run(session, claimant, 0, scans, queue -> room, Capacity.MAX_BYTES, false))
+            Found found = ClaimQuery.run(database, claimant, 0, scans, queue -> room, Capacity.MAX_BYTES, false)
                     .getFirst();
             if (!found.jobs().isEmpty()) {
                 presence.leases().add(found.lease(), found.jobs().size());

@@ -26,11 +26,14 @@ final class InsertStatement {
             coalesce(run_at::timestamptz, statement_timestamp() + delay_ms * interval '1 ms', statement_timestamp()),
             max_attempts, options::jsonb, metadata::jsonb""";
 
-    private static final String INSERT = """
+    /** The id has a level of its own, since beside an unnest it would be drawn once too often. */
+    private static final String INSERT =
+            """
             INSERT INTO rouse.job (
                 id, args, created_at, kind, queue, priority, size, run_at, max_attempts, options, metadata)
             SELECT id, rouse.store_args(id, args::json, octet_length(args)), statement_timestamp(),
-            """ + COLUMNS + " FROM (SELECT nextval('rouse.job_id_seq') AS id, %s) new ";
+            """ + COLUMNS + " FROM (SELECT nextval('rouse.job_id_seq') AS id, * FROM (SELECT %s) given) new  ";
+
     private static final String NEW_JOBS = "ARRAY(SELECT ROW(args::json, " + COLUMNS
             + ", unique_key, replaces, window_ms, order_key, tenant)::rouse.new_job FROM (SELECT %s) new)";
     private static final String STAMPS = "rouse.micros(statement_timestamp()), pg_current_xact_id()::text, ";

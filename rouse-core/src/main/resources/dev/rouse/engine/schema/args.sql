@@ -13,12 +13,23 @@ END $$;
 CREATE OR REPLACE FUNCTION rouse.store_args(id bigint, args json, size int) RETURNS json LANGUAGE sql
 AS $$ SELECT CASE WHEN size <= 1700 THEN args ELSE rouse.store_large_args(id, args) END $$;
 
+-- For a job whose own column is null. As a subquery it would be costed for every job, and rule out parallel scans.
+CREATE OR REPLACE FUNCTION rouse.large_args_of(id bigint) RETURNS json
+LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1
+SET enable_seqscan = off SET jit = off
+AS $$
+BEGIN
+    RETURN (SELECT args FROM rouse.large_args WHERE job_id = id);
+END $$;
+
 -- The large args of those of the jobs that are still under the lease. Rows, since an array would be copied many times.
 CREATE OR REPLACE FUNCTION rouse.read_large_args(ids bigint[], held_lease bigint) RETURNS SETOF rouse.large_args
-LANGUAGE plpgsql STABLE
+LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off SET plan_cache_mode = force_generic_plan
 AS $$
 BEGIN
+    -- A worker that froze during the reply would otherwise hold back vacuum with this statement's snapshot.
+    PERFORM set_config('tcp_user_timeout', '10 s', true);
     RETURN QUERY
         SELECT * FROM rouse.large_args
         WHERE job_id = ANY (ids) AND held_lease = (SELECT lease FROM rouse.job WHERE id = job_id);

@@ -141,16 +141,17 @@ BEGIN
     END IF;
 END $$;
 
--- Lets large claims of the same kinds go one after another. Side by side, each would step over the other's rows one
--- lock at a time, and would keep locks on those that commit meanwhile, which holds up their finish. Nothing but speed
--- rests on this, so a claim that has waited long goes ahead.
-CREATE OR REPLACE FUNCTION rouse.await_large_claims(kinds text[]) RETURNS void
+-- Lets the large claims of workers with the same kinds and queues go one after another. Side by side, each would step
+-- over the other's rows one lock at a time, and would keep locks on those that commit meanwhile, which holds up their
+-- finish. Nothing but speed rests on this, so a claim that has waited long goes ahead.
+CREATE OR REPLACE FUNCTION rouse.await_large_claims(claimant uuid) RETURNS void
 LANGUAGE plpgsql
 SET lock_timeout = '250 ms'
 AS $$
 BEGIN
-    PERFORM pg_advisory_xact_lock(
-        hashtext('rouse.claim'), (SELECT coalesce(bit_xor(hashtext(kind)), 0) FROM unnest(kinds) kind));
+    PERFORM pg_advisory_xact_lock(hashtext('rouse.claim'), hashtext(ARRAY(SELECT unnest(kinds || queues) ORDER BY 1)::text))
+    FROM rouse.worker
+    WHERE id = claimant;
 EXCEPTION WHEN lock_not_available THEN
     RETURN;
 END $$;
@@ -185,7 +186,7 @@ DECLARE
     taken record;
 BEGIN
     IF large THEN
-        PERFORM rouse.await_large_claims(kinds);
+        PERFORM rouse.await_large_claims(claimant);
     END IF;
     PERFORM pg_advisory_xact_lock_shared(hashtext('rouse.limits'), 0);
     FOR i IN 1 .. cardinality(queues) LOOP

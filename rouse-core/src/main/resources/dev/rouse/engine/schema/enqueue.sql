@@ -78,7 +78,9 @@ BEGIN
             INSERT INTO rouse.job (id, args, kind, queue, priority, size, created_at, run_at, max_attempts, metadata)
             SELECT id, rouse.store_args(id, one_args, one_size), kind, queue, priority, one_size, moment, run_at,
                    max_attempts, metadata
-            FROM (SELECT nextval('rouse.job_id_seq'), unnest(all_args), unnest(sizes)) new (id, one_args, one_size)
+            FROM (
+                SELECT nextval('rouse.job_id_seq') AS id, given.*
+                FROM (SELECT unnest(all_args) AS one_args, unnest(sizes) AS one_size) given) new
             RETURNING id)
         SELECT array_agg(id) INTO ids FROM inserted;
     ELSE

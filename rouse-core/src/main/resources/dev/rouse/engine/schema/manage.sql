@@ -8,13 +8,13 @@ $$;
 -- Public. Every stored job. A condition on "finished" spares a query the other table.
 CREATE OR REPLACE VIEW rouse.jobs AS
 SELECT id, kind, queue, rouse.state_of(lease, blocked, run_at) COLLATE "C" AS state,
-       coalesce(args, (SELECT a.args FROM rouse.large_args a WHERE a.job_id = id))::jsonb AS args,
+       coalesce(args, rouse.large_args_of(id))::jsonb AS args,
        attempt, max_attempts, priority, metadata, errors, NULL::jsonb AS result,
        created_at, run_at, started_at, NULL::timestamptz AS finished_at, false AS finished,
        unique_key, order_key, tenant, workflow, size, NULL::text COLLATE "C" AS error_group
 FROM rouse.job
 UNION ALL
-SELECT id, kind, queue, state, coalesce(args, (SELECT a.args FROM rouse.large_args a WHERE a.job_id = id))::jsonb,
+SELECT id, kind, queue, state, coalesce(args, rouse.large_args_of(id))::jsonb,
        attempt, max_attempts, priority, metadata, errors, result,
        created_at, run_at, started_at, finished_at, true, unique_key, order_key, tenant, workflow, size, error_group
 FROM rouse.history;

@@ -190,8 +190,7 @@ BEGIN
             SET lease = mark.lease, attempt = j.attempt + 1, started_at = moment, deadline = moment + visibility
             WHERE j.ctid = ANY (taken.found_rows)
             RETURNING j.id, j.args, j.metadata, j.attempt, j.order_key, j.created_at, j.run_at)
-        SELECT r.id, r.id || ':' || mark.lease,
-               coalesce(r.args, (SELECT a.args FROM rouse.large_args a WHERE a.job_id = r.id)),
+        SELECT r.id, r.id || ':' || mark.lease, coalesce(r.args, rouse.large_args_of(r.id)),
                r.metadata, r.attempt, r.order_key, r.created_at
         FROM received r
         ORDER BY r.run_at, r.id;
