@@ -3,6 +3,7 @@ package dev.rouse.cli;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rouse.rig.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,7 @@ class CacheInvalidationExampleTest {
     void theCacheFollowsATriggerAndOutlivesALostConnection(@TempDir Path folder) throws Exception {
         Path output = folder.resolve("output");
         Process example = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        Programs.JAVA,
                         "-XX:TieredStopAtLevel=1",
                         "-cp",
                         System.getProperty("java.class.path"), // what rouse.jar holds, which is built after the tests

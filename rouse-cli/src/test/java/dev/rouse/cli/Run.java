@@ -2,6 +2,7 @@ package dev.rouse.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rouse.rig.Programs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -37,7 +38,7 @@ final class Run implements AutoCloseable {
     /** The command line that starts Rouse. */
     static List<String> rouse(String... args) {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Programs.JAVA,
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),

@@ -7,11 +7,11 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.rouse.JobContext;
 import dev.rouse.JobType;
 import dev.rouse.Rouse;
+import dev.rouse.rig.Programs;
 import dev.rouse.support.DatabaseTest.Task;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -38,7 +38,7 @@ public final class WorkerProcess implements AutoCloseable {
     /** A {@link DatabaseTest#TASK} sleeps for its number of milliseconds. */
     public WorkerProcess(String url, Duration rescueAfter, int concurrency) throws IOException {
         process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        Programs.JAVA,
                         "-XX:TieredStopAtLevel=1",
                         "-Dorg.slf4j.simpleLogger.logFile=System.err",
                         "-cp",
