@@ -23,7 +23,7 @@ public enum JobChange {
      * The states in which a job that matches the filter is changed, which may be none. A succeeded job is retried only
      * if the filter names its state or its id.
      */
-    public List<JobState> states(JobFilter filter) {
+    public List<JobState> statesReached(JobFilter filter) {
         boolean sparesSucceeded = this == RETRY && filter.ids().isEmpty();
         return Stream.of(JobState.values())
                 .filter(this::appliesTo)

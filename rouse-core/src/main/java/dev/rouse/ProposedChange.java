@@ -25,23 +25,23 @@ public record ProposedChange(JobChange change, JobFilter filter, Instant at) {
     }
 
     /** Selects the jobs that it would change: the unfinished ones and then the finished, each if it can have any. */
-    public List<JobFilter> filters() {
+    public List<JobFilter> selections() {
         JobFilter enqueued = filter.createdUntil(end(filter.createdUntil()));
         JobState[] unfinished = states(false);
         JobState[] finished = states(true);
-        List<JobFilter> filters = new ArrayList<>();
+        List<JobFilter> selections = new ArrayList<>();
         if (unfinished.length > 0) {
-            filters.add(enqueued.state(unfinished));
+            selections.add(enqueued.state(unfinished));
         }
         if (finished.length > 0) {
-            filters.add(enqueued.state(finished).finishedUntil(end(filter.finishedUntil())));
+            selections.add(enqueued.state(finished).finishedUntil(end(filter.finishedUntil())));
         }
-        return List.copyOf(filters);
+        return List.copyOf(selections);
     }
 
     /** The exact number of jobs that it would change now. */
     public long count(Jobs jobs) {
-        return filters().stream().mapToLong(jobs::count).sum();
+        return selections().stream().mapToLong(jobs::count).sum();
     }
 
     /**
@@ -55,7 +55,7 @@ public record ProposedChange(JobChange change, JobFilter filter, Instant at) {
     /** Makes the change as {@link Jobs#deleteAll(JobFilter, LongConsumer)} does, and returns how many jobs changed. */
     public long apply(Jobs jobs, LongConsumer progress) {
         long changed = 0;
-        for (JobFilter part : filters()) {
+        for (JobFilter part : selections()) {
             long earlier = changed;
             changed += change.applyToAll(jobs, part, done -> progress.accept(earlier + done));
         }
@@ -63,7 +63,7 @@ public record ProposedChange(JobChange change, JobFilter filter, Instant at) {
     }
 
     private JobState[] states(boolean finished) {
-        return change.states(filter).stream()
+        return change.statesReached(filter).stream()
                 .filter(state -> state.isFinished() == finished)
                 .toArray(JobState[]::new);
     }

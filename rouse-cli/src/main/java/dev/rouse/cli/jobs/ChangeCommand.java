@@ -114,8 +114,9 @@ abstract class ChangeCommand extends DatabaseCommand {
             throw new IllegalArgumentException(
                     "Say which --state to retry, since scheduled and cancelled jobs would run too. For the dead: rouse jobs redrive");
         }
-        JobState[] states =
-                verb.change.states(filter).stream().filter(verb::appliesTo).toArray(JobState[]::new);
+        JobState[] states = verb.change.statesReached(filter).stream()
+                .filter(verb::appliesTo)
+                .toArray(JobState[]::new);
         if (states.length == 0) {
             throw new IllegalArgumentException("--state leaves nothing to " + verb.word + ": " + verb.rule() + ".");
         }

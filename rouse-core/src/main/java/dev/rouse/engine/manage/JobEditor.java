@@ -38,7 +38,7 @@ public final class JobEditor {
      * and deleted before their parents could free them, and retried after them.
      */
     public long changeAll(JobChange change, JobFilter filter, LongConsumer progress) {
-        JobState[] states = change.states(filter).toArray(JobState[]::new);
+        JobState[] states = change.statesReached(filter).toArray(JobState[]::new);
         if (states.length == 0) {
             return 0;
         }

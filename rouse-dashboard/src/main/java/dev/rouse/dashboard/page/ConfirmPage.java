@@ -32,7 +32,7 @@ record ConfirmPage(ProposedChange proposed, JobQuery query, Count count) {
         ProposedChange proposed = new ProposedChange(change(visit), query.filter(), at);
         Count count = visit.isInBackground()
                 ? new Count(proposed.count(rouse), false)
-                : proposed.filters().stream()
+                : proposed.selections().stream()
                         .map(filter -> quickCount(rouse.monitor(), filter))
                         .reduce(Count.NONE, Count::plus);
         return new ConfirmPage(proposed, query, count);
@@ -52,7 +52,7 @@ record ConfirmPage(ProposedChange proposed, JobQuery query, Count count) {
     }
 
     List<JobState> states() {
-        return proposed.change().states(proposed.filter());
+        return proposed.change().statesReached(proposed.filter());
     }
 
     boolean isEmpty() {

@@ -53,7 +53,7 @@ record JobQuery(JobFilter filter, Link link) {
     /** The changes that can apply to a matching job. */
     List<JobChange> changes() {
         return Stream.of(JobChange.values())
-                .filter(change -> !change.states(filter).isEmpty())
+                .filter(change -> !change.statesReached(filter).isEmpty())
                 .toList();
     }
 
