@@ -75,6 +75,18 @@ class DashboardCommandTest extends DatabaseCommandTest {
     }
 
     @Test
+    void oneTokenForBothTheMetricsAndTheDashboardStopsIt() throws Exception {
+        String both = "made-up-for-both-of-them";
+        Run refused = new Run(
+                folder,
+                Map.of("DATABASE_URL", server.url(), "ROUSE_DASHBOARD_TOKEN", both, "ROUSE_METRICS_TOKEN", both),
+                "dashboard");
+
+        ended(2, refused);
+        assertThat(refused.out() + refused.err()).contains("must differ").doesNotContain(both);
+    }
+
+    @Test
     void anActionIsLoggedAndReadOnlyRefusesIt() throws Exception {
         try (Run _ = serve(Map.of(), "dashboard", "--read-only")) {
             assertThat(pause("steered")).startsWith("HTTP/1.1 403");

@@ -37,6 +37,10 @@ final class Gate implements Filter {
     private final Token session = Token.generate();
 
     Gate(Token token, List<String> hostNames) {
+        if (metricsToken.filter(scraper -> token.matches(scraper.text())).isPresent()) {
+            throw new IllegalArgumentException("%s must differ from %s, or a scraper could open the dashboard"
+                    .formatted(Token.METRICS_VARIABLE, Token.VARIABLE));
+        }
         this.token = token;
         this.hostNames = hostNames;
     }
