@@ -37,6 +37,7 @@
         @endfor
         </tbody>
       </table>
+      @if(page.mayHaveMore())<p class="foot">These groups come from the hundred most common errors, and there may be more. “List them” shows every dead job.</p>@endif
       @if(page.isEstimated())<p class="foot">~ marks an estimate from a sample, in which a rare error may be missing.</p>@endif
     @endif
   </section>

@@ -2,9 +2,13 @@ package dev.rouse.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rouse.Enqueued;
+import dev.rouse.Interceptor;
+import dev.rouse.Job;
 import dev.rouse.JobFilter;
 import dev.rouse.Message;
 import dev.rouse.RawJson;
+import dev.rouse.Rouse;
 import dev.rouse.Schedule;
 import dev.rouse.dashboard.support.DashboardTest;
 import dev.rouse.dashboard.support.Visitor;
@@ -103,6 +107,42 @@ class RedactionTest extends DashboardTest {
                 .isEqualTo("Retry 1 job?");
         assertThat(Visitor.status(shown.get("jobs?error=guess"))).isEqualTo(400);
         assertThat(html(failing)).doesNotContain("secret-one", "secret-cause", "secret-tick");
+    }
+
+    @Test
+    void runningAScheduleShowsOnlyTheOutlineOfItsError() throws Exception {
+        rouse = closing(Rouse.builder(pool)
+                .interceptor(new Interceptor() {
+                    @Override
+                    public List<Enqueued> enqueue(List<Job<?>> jobs, Enqueueing next) {
+                        throw new IllegalArgumentException("secret-refusal");
+                    }
+                })
+                .build());
+        Visitor hidden = visit(dashboard().redact((_, _) -> new RawJson("{}")));
+        Visitor shown = visit(dashboard());
+
+        assertThat(hidden.press(hidden.get("schedules"), "Run now").html())
+                .contains("java.lang.IllegalArgumentException: (hidden)")
+                .doesNotContain("secret");
+        assertThat(shown.press(shown.get("schedules"), "Run now").text()).contains("secret-refusal");
+    }
+
+    @Test
+    void theDeadPageSaysWhenMergedGroupsMayNotBeAll() throws Exception {
+        Visitor visitor = visit(dashboard().redact((_, _) -> new RawJson("{}")));
+        storeErrors();
+        assertThat(visitor.get("dead").text()).doesNotContain("there may be more");
+
+        enqueue(100, email("{}").maxAttempts(1));
+        work(job -> {
+            // In letters, since errors that differ only in a number are one group.
+            throw new IllegalStateException("%c%c".formatted('k' + (int) job.id() / 10, 'k' + (int) job.id() % 10));
+        });
+
+        Document page = visitor.get("dead");
+        assertThat(page.select("tbody tr")).hasSize(1);
+        assertThat(page.text()).contains("there may be more");
     }
 
     /** Returns the id of one of two jobs that died of different errors. */

@@ -7,6 +7,7 @@ import dev.rouse.Limit;
 import dev.rouse.ProposedChange;
 import dev.rouse.RawJson;
 import dev.rouse.Rouse;
+import dev.rouse.RouseException;
 import dev.rouse.dashboard.web.ActionLog;
 import dev.rouse.dashboard.web.Notice;
 import dev.rouse.dashboard.web.Refusal;
@@ -45,8 +46,20 @@ record Actions(Rouse rouse, Redaction redaction, BulkChanges bulkChanges) {
             return visit.back();
         } catch (RuntimeException e) {
             log.failure(e);
-            throw e;
+            throw redacted(e, visit);
         }
+    }
+
+    /** Running a schedule reads its args and passes them to interceptors, whose errors may quote them. */
+    private RuntimeException redacted(RuntimeException failure, Visit visit) {
+        if (failure instanceof Refusal
+                || redaction.showsAllErrors()
+                || !visit.mount().page().equals("run-schedule")) {
+            return failure;
+        }
+        return new Refusal(
+                failure instanceof RouseException ? 503 : 400,
+                "Could not run the schedule: " + ErrorOutline.ofMessage(failure.toString()));
     }
 
     private Notice takeQuick(Visit visit) {
