@@ -8,7 +8,7 @@ interface Broker {
     /** The longest wait for a connection. */
     Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
 
-    /** The longest wait for a batch's confirms, which is within a worker's grace period. */
+    /** The longest wait for a confirm, which is within a worker's grace period. */
     Duration CONFIRM_TIMEOUT = Duration.ofSeconds(15);
 
     /** The most parcels for one call of {@link Link#send}. */

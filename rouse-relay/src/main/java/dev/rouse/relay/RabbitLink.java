@@ -3,11 +3,14 @@ package dev.rouse.relay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.ConfirmCallback;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.rouse.relay.RabbitChannel.Closing;
 import java.io.IOException;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +39,9 @@ final class RabbitLink implements Broker.Link {
     /** The server tells its limit only by closing the channel of a message that is over it. */
     private volatile long maxBytes = Long.MAX_VALUE;
 
+    /** On any channel, since one batch may wait in the socket behind another. */
+    private volatile long lastConfirm = System.nanoTime();
+
     /** With no routing key, each job is routed by its kind. */
     RabbitLink(Connection connection, Socket socket, String exchange, @Nullable String routingKey) {
         this.connection = connection;
@@ -51,7 +57,7 @@ final class RabbitLink implements Broker.Link {
 
     @Override
     public void send(List<Parcel> parcels) throws BrokerException, InterruptedException {
-        try (Watchdog watchdog = new Watchdog(this::cut)) {
+        try (Watchdog watchdog = new Watchdog(this::cut, Broker.CONFIRM_TIMEOUT, this::sinceConfirm)) {
             try {
                 publish(parcels);
                 return;
@@ -74,7 +80,7 @@ final class RabbitLink implements Broker.Link {
 
     private void publish(List<Parcel> parcels) throws IOException, InterruptedException {
         RabbitChannel spare = idle.poll();
-        RabbitChannel channel = spare == null ? new RabbitChannel(connection.createChannel()) : spare;
+        RabbitChannel channel = spare == null ? openChannel() : spare;
         for (Parcel parcel : parcels) {
             publish(channel, parcel);
         }
@@ -85,6 +91,17 @@ final class RabbitLink implements Broker.Link {
             throw e;
         }
         idle.add(channel);
+    }
+
+    private RabbitChannel openChannel() throws IOException {
+        Channel channel = connection.createChannel();
+        ConfirmCallback heard = (_, _) -> lastConfirm = System.nanoTime();
+        channel.addConfirmListener(heard, heard);
+        return new RabbitChannel(channel);
+    }
+
+    private Duration sinceConfirm() {
+        return Duration.ofNanos(System.nanoTime() - lastConfirm);
     }
 
     /** What would break the channel is refused here, so that it takes no other parcel with it. */
