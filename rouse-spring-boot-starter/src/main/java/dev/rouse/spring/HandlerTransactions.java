@@ -45,6 +45,9 @@ final class HandlerTransactions {
     /** The two that Rouse keeps, and one that stays free. */
     private static final int RESERVED_CONNECTIONS = 3;
 
+    /** A job may have a timeout of its own, far shorter than its type's. */
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
+
     private final BeanFactory beans;
     private final SpringTransactions transactions;
 
@@ -70,7 +73,7 @@ final class HandlerTransactions {
         definition.setPropagationBehavior(PROPAGATION_REQUIRES_NEW);
         new TransactionTemplate(manager, definition).executeWithoutResult(_ -> requireCompletable(method));
         // The attempt's timeout runs meanwhile, and a job that only waited must not fail of it.
-        long patience = timeout.dividedBy(10).toMillis();
+        long patience = Math.min(timeout.dividedBy(10).toMillis(), LONGEST_WAIT.toMillis());
         return jobs -> {
             if (!connections.obtain().tryAcquire(patience, TimeUnit.MILLISECONDS)) {
                 jobs.forEach(job -> job.snooze(Duration.ZERO));

@@ -159,11 +159,14 @@ class TransactionalHandlerTest {
         holding.await();
 
         Enqueued brief = app.rouse().enqueue(BRIEF.job(""));
-        App.await().until(() -> !attempts.isEmpty());
+        Enqueued ownTimeout = app.rouse().enqueue(WRITE.job("c").timeout(Duration.ofSeconds(5)));
+        App.await()
+                .until(() -> attempts.stream().map(AttemptReport::id).distinct().count() == 2);
         release.countDown();
 
         assertThat(app.finished(brief).state()).isEqualTo(SUCCEEDED);
-        App.await().until(() -> app.rouse().count(JobFilter.all().state(SUCCEEDED)) == 3);
+        assertThat(app.finished(ownTimeout).state()).isEqualTo(SUCCEEDED);
+        App.await().until(() -> app.rouse().count(JobFilter.all().state(SUCCEEDED)) == 4);
     }
 
     @Test
