@@ -53,6 +53,7 @@ class LargeArgsTest extends DatabaseTest {
         assertThat(received)
                 .isEqualTo(sent)
                 .containsOnlyKeys(LongStream.rangeClosed(1, 8).boxed().toList());
+        assertThat(stored()).isEqualTo(length + 2 > 1_700 ? 7 : 0);
         sent.forEach((id, text) -> assertThat(argsOf(id)).isEqualTo(text));
     }
 

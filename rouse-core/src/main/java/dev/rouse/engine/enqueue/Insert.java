@@ -61,8 +61,7 @@ record Insert(List<Enqueued> results, List<WakeUp> hints, String transaction, lo
 
     /** Inserts the jobs in one statement. */
     static Insert atOnce(Session session, List<NewJob> jobs) throws SQLException {
-        Target plain = jobs.size() == 1 ? Target.ONE_PLAIN : Target.PLAIN;
-        return run(session, jobs.stream().allMatch(NewJob::isPlain) ? plain : Target.KEYED, jobs);
+        return run(session, targetOf(jobs), jobs);
     }
 
     /** Inserts a workflow's jobs, given in the order of its members, in one statement. */
@@ -106,6 +105,16 @@ record Insert(List<Enqueued> results, List<WakeUp> hints, String transaction, lo
                 needSuccess);
     }
 
+    private static Target targetOf(List<NewJob> jobs) {
+        if (!jobs.stream().allMatch(NewJob::isPlain)) {
+            return Target.KEYED;
+        }
+        if (jobs.stream().anyMatch(NewJob::isLarge)) {
+            return Target.LARGE;
+        }
+        return jobs.size() == 1 ? Target.ONE_PLAIN : Target.PLAIN;
+    }
+
     private static Insert run(Session session, Target target, List<NewJob> jobs, Object... further)
             throws SQLException {
         checkSize(jobs);
@@ -130,7 +139,7 @@ record Insert(List<Enqueued> results, List<WakeUp> hints, String transaction, lo
 
     private static List<Enqueued> results(Row row, Target target, List<NewJob> jobs) throws SQLException {
         List<Long> ids = target == Target.ONE_PLAIN ? List.of(row.int64(3)) : row.int64s(3);
-        List<Long> holders = target == Target.ONE_PLAIN || target == Target.PLAIN ? ids : row.int64s(4);
+        List<Long> holders = target.isPlain() ? ids : row.int64s(4);
         List<Enqueued> results = new ArrayList<>(ids.size());
         for (int i = 0; i < ids.size(); i++) {
             Status otherwise = jobs.get(i).replaces() ? Status.REPLACED : Status.DUPLICATE;

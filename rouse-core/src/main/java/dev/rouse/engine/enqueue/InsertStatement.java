@@ -26,13 +26,16 @@ final class InsertStatement {
             coalesce(run_at::timestamptz, statement_timestamp() + delay_ms * interval '1 ms', statement_timestamp()),
             max_attempts, options::jsonb, metadata::jsonb""";
 
-    /** The id has a level of its own, since beside an unnest it would be drawn once too often. */
+    private static final String INTO =
+            "INSERT INTO rouse.job (kind, queue, priority, size, run_at, max_attempts, options, metadata, created_at, args";
     private static final String INSERT =
-            """
-            INSERT INTO rouse.job (
-                id, args, created_at, kind, queue, priority, size, run_at, max_attempts, options, metadata)
-            SELECT id, rouse.store_args(id, args::json, octet_length(args)), statement_timestamp(),
-            """ + COLUMNS + " FROM (SELECT nextval('rouse.job_id_seq') AS id, * FROM (SELECT %s) given) new  ";
+            INTO + ") SELECT " + COLUMNS + ", statement_timestamp(), args::json FROM (SELECT %s) new ";
+
+    /** The id has a level of its own, since beside an unnest it would be drawn once too often. */
+    private static final String INSERT_LARGE = INTO + ", id) SELECT " + COLUMNS + """
+        , statement_timestamp(), rouse.store_args(id, args::json, octet_length(args)), id
+        FROM (SELECT nextval('rouse.job_id_seq') AS id, * FROM (SELECT %s) given) new
+        """;
 
     private static final String NEW_JOBS = "ARRAY(SELECT ROW(args::json, " + COLUMNS
             + ", unique_key, replaces, window_ms, order_key, tenant)::rouse.new_job FROM (SELECT %s) new)";
@@ -43,7 +46,9 @@ final class InsertStatement {
         /** Returns the id. */
         ONE_PLAIN(INSERT + "RETURNING " + STAMPS + "id"),
         /** Returns the ids. */
-        PLAIN("WITH inserted AS (" + INSERT + "RETURNING id) SELECT " + STAMPS + "array_agg(id) FROM inserted"),
+        PLAIN(returningIds(INSERT)),
+        /** Likewise, for plain jobs of which some are large. Small ones alone are spared its cost. */
+        LARGE(returningIds(INSERT_LARGE)),
         /** Returns the offered ids and the holders. */
         KEYED("SELECT " + STAMPS + "ids, holders FROM rouse.store(" + NEW_JOBS + ")"),
         /** Takes the workflow's shape as further parameters, and returns the same and its id. */
@@ -54,6 +59,14 @@ final class InsertStatement {
 
         Target(String sql) {
             this.sql = sql;
+        }
+
+        boolean isPlain() {
+            return this != KEYED && this != WORKFLOW;
+        }
+
+        private static String returningIds(String insert) {
+            return "WITH inserted AS (" + insert + "RETURNING id) SELECT " + STAMPS + "array_agg(id) FROM inserted";
         }
     }
 
@@ -117,7 +130,7 @@ final class InsertStatement {
 
     InsertStatement(Target target, List<NewJob> jobs, Object... furtherParameters) {
         this.target = target;
-        for (Input<?> input : target == Target.KEYED || target == Target.WORKFLOW ? KEYED_INPUTS : INPUTS) {
+        for (Input<?> input : target.isPlain() ? INPUTS : KEYED_INPUTS) {
             add(input, jobs);
         }
         Collections.addAll(parameters, furtherParameters);

@@ -45,6 +45,11 @@ record NewJob(
         return !isUnique() && job.orderKey().isEmpty() && job.tenant().isEmpty();
     }
 
+    /** A guess at {@code rouse.is_large}, which will do, since args are valid in the job's row too. */
+    boolean isLarge() {
+        return args.length() > 1_700;
+    }
+
     boolean isUnique() {
         return job.uniqueKey().isPresent();
     }

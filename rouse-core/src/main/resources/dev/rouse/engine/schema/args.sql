@@ -1,5 +1,9 @@
 -- A job's args lie in its row or, if it is large, in rouse.large_args.
 
+-- Beyond this size a job would have a page to itself.
+CREATE OR REPLACE FUNCTION rouse.is_large(size int) RETURNS boolean LANGUAGE sql IMMUTABLE
+AS $$ SELECT size > 1700 $$;
+
 CREATE OR REPLACE FUNCTION rouse.store_large_args(id bigint, large json) RETURNS json
 LANGUAGE plpgsql
 AS $$
@@ -8,10 +12,10 @@ BEGIN
     RETURN NULL;
 END $$;
 
--- Returns what belongs in the job's own column, having stored the args apart if that is null. Beyond this size a
--- job would have a page to itself. The planner inlines this function, so a small job pays for no call.
+-- Returns what belongs in the job's own column, having stored the args apart if that is null. The planner inlines this
+-- function, so a small job pays for no call.
 CREATE OR REPLACE FUNCTION rouse.store_args(id bigint, args json, size int) RETURNS json LANGUAGE sql
-AS $$ SELECT CASE WHEN size <= 1700 THEN args ELSE rouse.store_large_args(id, args) END $$;
+AS $$ SELECT CASE WHEN rouse.is_large(size) THEN rouse.store_large_args(id, args) ELSE args END $$;
 
 -- For a job whose own column is null. As a subquery it would be costed for every job, and rule out parallel scans.
 CREATE OR REPLACE FUNCTION rouse.large_args_of(id bigint) RETURNS json

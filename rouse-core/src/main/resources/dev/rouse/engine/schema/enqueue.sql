@@ -46,6 +46,7 @@ DECLARE
     metadata_size int := coalesce(octet_length(metadata::text), 0);
     args json;
     size int;
+    any_large boolean := false;
     ids bigint[];
 BEGIN
     kind := rouse.checked_name('kind', kind);
@@ -71,16 +72,13 @@ BEGIN
                 size || '; store the data elsewhere and pass its key');
         END IF;
         sizes := sizes || (size + metadata_size);
+        any_large := any_large OR rouse.is_large(size);
     END LOOP;
 
-    IF num_nonnulls(unique_key, order_key, tenant) = 0 THEN
+    IF num_nonnulls(unique_key, order_key, tenant) = 0 AND NOT any_large THEN
         WITH inserted AS (
-            INSERT INTO rouse.job (id, args, kind, queue, priority, size, created_at, run_at, max_attempts, metadata)
-            SELECT id, rouse.store_args(id, one_args, one_size), kind, queue, priority, one_size, moment, run_at,
-                   max_attempts, metadata
-            FROM (
-                SELECT nextval('rouse.job_id_seq') AS id, given.*
-                FROM (SELECT unnest(all_args) AS one_args, unnest(sizes) AS one_size) given) new
+            INSERT INTO rouse.job (kind, queue, priority, args, size, created_at, run_at, max_attempts, metadata)
+            SELECT kind, queue, priority, unnest(all_args), unnest(sizes), moment, run_at, max_attempts, metadata
             RETURNING id)
         SELECT array_agg(id) INTO ids FROM inserted;
     ELSE

@@ -58,8 +58,8 @@ BEGIN
         FROM unnest(keys, ids) new (key, id));
 END $$;
 
--- Stores jobs that have keys, tenants or a workflow. Returns the id that each was offered and the id of its holder,
--- which is the same if it was stored. A workflow is stored whole or, for a duplicate, not at all.
+-- Stores jobs that have keys, tenants, large args or a workflow. Returns the id that each was offered and that of its
+-- holder, which is the same if it was stored. A workflow is stored whole or, for a duplicate, not at all.
 CREATE OR REPLACE FUNCTION rouse.store(
     jobs rouse.new_job[], workflow_id bigint DEFAULT NULL, have_parents boolean[] DEFAULT NULL,
     OUT ids bigint[], OUT holders bigint[])
