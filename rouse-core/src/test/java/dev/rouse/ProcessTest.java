@@ -54,7 +54,7 @@ class ProcessTest extends DatabaseTest {
         WorkerProcess frozen = start(1);
         long id = rouse.enqueue(task(1_500)).id();
         eventually().until(() -> number("SELECT count(*) FROM started") == 1);
-        frozen.signal("STOP");
+        frozen.freeze();
         try (Worker rescuer =
                 rouse.worker().handle(TASK, job -> job.setResult("rescued")).start()) {
             awaitState(id, SUCCEEDED);
@@ -76,7 +76,7 @@ class ProcessTest extends DatabaseTest {
         long id = rouse.enqueue(GATED.job(new Task(0))).id();
         eventually()
                 .until(() -> number("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted") == 1);
-        frozen.signal("STOP");
+        frozen.freeze();
         gate.commit();
 
         rouse.worker().handle(GATED, job -> {}).start();

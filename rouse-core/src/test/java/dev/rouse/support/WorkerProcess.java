@@ -12,6 +12,8 @@ import dev.rouse.support.DatabaseTest.Task;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -60,7 +62,15 @@ public final class WorkerProcess implements AutoCloseable {
         return process.isAlive();
     }
 
-    /** Sends a signal by its name, such as STOP. */
+    /** Sends STOP, and on Linux waits until it has taken hold, since other threads run on until one has received it. */
+    public void freeze() throws IOException, InterruptedException {
+        signal("STOP");
+        Path status = Path.of("/proc", String.valueOf(pid()), "status");
+        DatabaseTest.eventually()
+                .until(() -> !Files.exists(status) || Files.readString(status).contains("(stopped)"));
+    }
+
+    /** Sends a signal by its name, such as TERM. */
     public void signal(String name) throws IOException, InterruptedException {
         new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid()).start().waitFor();
     }
