@@ -34,14 +34,12 @@ public final class InlineClaimer {
     }
 
     private final Database database;
-    private final Claimant claimant;
     private final Presence presence;
     private final Duration silenceLimit;
     private boolean joined;
 
     public InlineClaimer(Database database, Claimant claimant, Leases leases, Duration silenceLimit) {
         this.database = database;
-        this.claimant = claimant;
         this.presence = new Presence(claimant, leases);
         this.silenceLimit = silenceLimit;
     }
@@ -54,6 +52,7 @@ public final class InlineClaimer {
     }
 
     public List<Head> survey() {
+        Claimant claimant = presence.claimant();
         List<Head> heads = new ArrayList<>();
         for (Sighting seen :
                 database.list(Surveyor.SQL, Sighting::read, claimant.kinds(), claimant.queues(), null, null, null)) {
@@ -72,7 +71,8 @@ public final class InlineClaimer {
         Position from = head.position();
         while (from != null) {
             List<Scan> scans = List.of(new Scan(head.lane(), from, room));
-            Found found = ClaimQuery.run(database, claimant, 0, scans, queue -> room, Capacity.MAX_BYTES, false)
+            Found found = ClaimQuery.run(
+                            database, presence.claimant(), 0, scans, queue -> room, Capacity.MAX_BYTES, false)
                     .getFirst();
             if (!found.jobs().isEmpty()) {
                 presence.leases().add(found.lease(), found.jobs().size());

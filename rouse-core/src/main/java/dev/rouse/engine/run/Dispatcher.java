@@ -22,7 +22,6 @@ import java.util.function.ToIntFunction;
  * looks over them ten times a second, which spares each job a timer.
  */
 public final class Dispatcher implements Capacity {
-
     private static final Wait WATCH_INTERVAL = Wait.upTo(Duration.ofMillis(100));
     private static final Duration QUEUE_MEMORY = Duration.ofMinutes(1);
 

@@ -82,7 +82,7 @@ CREATE TABLE rouse.history (
     args         json,
     max_attempts int,
     options      jsonb,
-    metadata         jsonb,
+    metadata     jsonb,
     errors       jsonb,
     result       jsonb,
     unique_key   text COLLATE "C",
